@@ -1,0 +1,3 @@
+"""King Arena. The public Python API is `arena.sdk`, `arena.king` and `arena.plugins`."""
+
+__version__ = "1.0.0"

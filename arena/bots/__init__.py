@@ -1,0 +1,1 @@
+"""A bot as a program: its manifest, snapshot, build, launch and confinement."""

@@ -1,0 +1,71 @@
+"""Finds the commands, runs one, and turns users' mistakes into messages."""
+
+import importlib
+import logging
+import os
+import pkgutil
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from arena import __version__
+from arena.cli import commands, console
+from arena.cli.options import Panel
+from arena.errors import ArenaError
+
+_INTERRUPTED = 130
+
+
+def run() -> None:
+    console.prepare_streams()
+    logging.getLogger("arena").addHandler(console.WarningHandler())
+    # gRPC's C core would otherwise write its own notes between ours.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
+    except ArenaError as error:
+        console.error(str(error))
+        sys.exit(error.exit_status)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except OSError as error:
+        console.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(1)
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_about)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    modules = {
+        name: importlib.import_module(f"{commands.__name__}.{name}")
+        for name in ([wanted] if wanted in names else names)
+    }
+    for name, module in sorted(modules.items(), key=lambda item: list(Panel).index(item[1].PANEL)):
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name, rich_help_panel=module.PANEL.value)
+        else:
+            app.command(name, rich_help_panel=module.PANEL.value)(module.command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"king-arena {__version__}")
+        raise typer.Exit
+
+
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A bot arena for King (Rıfkı). Start with: arena new my-bot --lang python"""

@@ -1,0 +1,42 @@
+"""Arguments that several commands share."""
+
+from collections.abc import Callable
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from arena.errors import InputError
+
+T = TypeVar("T")
+
+
+class Panel(Enum):
+    BOTS = "Write a bot"
+    TOURNAMENTS = "Run a tournament"
+    RESULTS = "Read the results"
+    LEAGUE = "Hold a league"
+    MACHINE = "This installation"
+
+
+DEFAULT_DB = Path("arena.db")
+
+Db = Annotated[
+    Path, typer.Option("--db", envvar="ARENA_DB", metavar="PATH", help="The store of results.")
+]
+RunArgument = Annotated[
+    str | None,
+    typer.Argument(metavar="[RUN]", help="A run's number or name.", show_default="the latest"),
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, help="Sets played at once.", show_default="one for each core"),
+]
+
+
+def parsed(flag: str, text: str, parse: Callable[[str], T]) -> T:
+    try:
+        return parse(text)
+    except ValueError as error:
+        raise InputError(f"{flag}: {error}.") from None

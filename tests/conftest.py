@@ -1,0 +1,14 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Tests never touch the user's cache or store."""
+    os.environ["ARENA_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ.pop("ARENA_DB", None)
