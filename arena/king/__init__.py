@@ -1,0 +1,66 @@
+"""The game of King. It is pure: no input or output, no clock, no network."""
+
+from arena.king.cards import DECK, SUIT_MASKS, SUITS, Card, cards_of, mask_of, rank_mask
+from arena.king.declaring import DeclarerLeads
+from arena.king.duties import MustOvertrump, MustPlay, MustRuff
+from arena.king.hand import Hand
+from arena.king.match import Match
+from arena.king.records import Fault, HandRecord, MatchRecord
+from arena.king.rules import (
+    Annulment,
+    Choice,
+    ChoicesLeft,
+    Contract,
+    Deal,
+    Declaring,
+    Duty,
+    FirstLead,
+    HandResult,
+    IllegalMove,
+    Misdeal,
+    Outline,
+    RulesError,
+    Ruleset,
+)
+from arena.king.rulesets import king_rules
+from arena.king.view import Clock, Play, Trick, View
+from arena.king.words import Words
+
+__all__ = [
+    "DECK",
+    "SUITS",
+    "SUIT_MASKS",
+    "Annulment",
+    "Card",
+    "Choice",
+    "ChoicesLeft",
+    "Clock",
+    "Contract",
+    "Deal",
+    "DeclarerLeads",
+    "Declaring",
+    "Duty",
+    "Fault",
+    "FirstLead",
+    "Hand",
+    "HandRecord",
+    "HandResult",
+    "IllegalMove",
+    "Match",
+    "MatchRecord",
+    "Misdeal",
+    "MustOvertrump",
+    "MustPlay",
+    "MustRuff",
+    "Outline",
+    "Play",
+    "RulesError",
+    "Ruleset",
+    "Trick",
+    "View",
+    "Words",
+    "cards_of",
+    "king_rules",
+    "mask_of",
+    "rank_mask",
+]

@@ -1,0 +1,184 @@
+"""One hand, from the first lead to the last trick."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from arena.king.cards import CARDS, HOLDINGS, SUIT_MASKS, Card, cards_of, mask_of
+from arena.king.rules import Choice, Deal, Duty, IllegalMove, Ruleset
+from arena.king.words import Words
+
+MISDEAL = "misdeal"
+_NEVER = 99
+_FOLLOW_SUIT = Words("You must follow suit.", "Açılan renge uymak zorundasınız.")
+_NOT_HELD = Words("You do not hold that card.", "Bu kâğıt elinizde yok.")
+_OVER = Words("The hand is over.", "Oyun bitti.")
+
+
+class Hand:
+    """The whole state of a hand, hidden cards included. Read its attributes; never set them.
+
+    `deal` gives each seat's cards as a mask, a list or text such as "QS 4H". Seats may hold
+    fewer than the full number, equally many each, to set up an ending.
+    """
+
+    __slots__ = (  # noqa: RUF023
+        "rules", "choice", "contract", "deal", "declarer", "trumps",
+        "held", "taken", "points", "plays", "leaders", "played", "first_trump", "first_ruff",
+        "to_play", "led", "top", "winning", "trick", "allowed", "over", "void",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        choice: Choice,
+        deal: Iterable[int | str | Iterable[str]],
+        declarer: int = 0,
+        leader: int | None = None,
+    ) -> None:
+        self.rules, self.choice, self.declarer = rules, choice, declarer
+        self.contract = contract = rules.contract(choice.contract)
+        if choice not in contract.choices:
+            needs = "a trump suit: C, D, H or S" if contract.has_trump else "no trump suit"
+            raise IllegalMove(f"{contract.id} takes {needs}")
+        self.deal: Deal = tuple([c if isinstance(c, int) else mask_of(c) for c in deal])
+        _check_deal(self.deal)
+        self.trumps = SUIT_MASKS[choice.trump] if choice.trump else 0
+        # By seat: the masks of the cards still held and of those in tricks taken.
+        self.held = list(self.deal)
+        self.taken = [0, 0, 0, 0]
+        self.points = [0, 0, 0, 0]
+        self.plays: list[Card] = []
+        self.to_play = rules.first_lead.leader(self.deal, declarer) if leader is None else leader
+        # Who led each trick, which is also who took the one before.
+        self.leaders = [self.to_play]
+        self.played = 0
+        # Positions in `plays`.
+        self.first_trump = self.first_ruff = _NEVER
+        # The open trick: masks of its suit, its winning card and all its cards, and who wins it.
+        self.led = self.top = self.trick = self.winning = 0
+        self.over = any(rule.applies(self.deal) for rule in contract.misdeals)
+        self.void = MISDEAL if self.over else None
+        self.allowed = 0 if self.over else self._narrow(self.held[self.to_play], contract.on_lead)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The points taken so far, by seat; all 0 once the hand is void."""
+        return (0, 0, 0, 0) if self.void else tuple(self.points)
+
+    def cards(self, seat: int) -> tuple[Card, ...]:
+        return cards_of(self.held[seat])
+
+    def legal(self) -> tuple[Card, ...]:
+        """What `to_play` may play. `allowed` is the same as a mask."""
+        allowed = self.allowed
+        return HOLDINGS[allowed] if allowed & self.led else cards_of(allowed)
+
+    def play(self, card: Card) -> None:
+        try:
+            bit = card.bit
+        except AttributeError:
+            card = Card(card)
+            bit = card.bit
+        if not bit & self.allowed:
+            raise IllegalMove(f"{card} is not legal. {self.refusal(card).en}")
+        seat, held, plays, led = self.to_play, self.held, self.plays, self.led
+        held[seat] ^= bit
+        self.played |= bit
+        self.trick |= bit
+        if not led:
+            self.led = led = SUIT_MASKS[card.suit]
+            self.top, self.winning = bit, seat
+            if bit & self.trumps and self.first_trump == _NEVER:
+                self.first_trump = len(plays)
+        elif bit & led:
+            if bit > self.top and self.top & led:
+                self.top, self.winning = bit, seat
+        elif bit & self.trumps:
+            if bit > self.top or self.top & led:
+                self.top, self.winning = bit, seat
+            if self.first_ruff == _NEVER:
+                self.first_ruff = len(plays)
+                self.first_trump = min(self.first_trump, len(plays))
+        plays.append(card)
+        if len(plays) & 3:
+            self.to_play = seat = (seat + 1) & 3
+            if allowed := held[seat] & led:
+                duties = self.contract.on_follow
+            else:
+                allowed, duties = held[seat], self.contract.on_discard
+            self.allowed = self._narrow(allowed, duties) if duties else allowed
+        else:
+            self._take_trick()
+
+    def playout(self, rng: Random) -> tuple[int, ...]:
+        """Plays uniformly random legal cards to the end, and returns the scores."""
+        random, play = rng.random, self.play
+        while allowed := self.allowed:
+            legal = HOLDINGS[allowed] if allowed & self.led else cards_of(allowed)
+            play(legal[int(random() * len(legal))])
+        return self.scores
+
+    def clone(self) -> "Hand":
+        twin = Hand.__new__(Hand)
+        twin.rules, twin.choice, twin.contract = self.rules, self.choice, self.contract
+        twin.deal, twin.declarer, twin.trumps = self.deal, self.declarer, self.trumps
+        twin.held, twin.taken, twin.points = self.held[:], self.taken[:], self.points[:]
+        twin.plays, twin.leaders, twin.played = self.plays[:], self.leaders[:], self.played
+        twin.first_trump, twin.first_ruff = self.first_trump, self.first_ruff
+        twin.to_play, twin.led, twin.top = self.to_play, self.led, self.top
+        twin.winning, twin.trick, twin.allowed = self.winning, self.trick, self.allowed
+        twin.over, twin.void = self.over, self.void
+        return twin
+
+    def refusal(self, card: str) -> Words:
+        """The rule that forbids a card which is not legal."""
+        bit, held, contract = CARDS[card].bit, self.held[self.to_play], self.contract
+        if self.over:
+            return _OVER
+        if not bit & held:
+            return _NOT_HELD
+        allowed = held & self.led or held
+        if not bit & allowed:
+            return _FOLLOW_SUIT
+        duties = contract.on_follow if held & self.led else contract.on_discard
+        for duty in duties if self.led else contract.on_lead:
+            allowed = self._narrow(allowed, [duty])
+            if not bit & allowed:
+                return duty.words
+        raise ValueError(f"{card} is legal")
+
+    def _narrow(self, allowed: int, duties: Sequence[Duty]) -> int:
+        for duty in duties:
+            allowed = duty.narrow(self, allowed) & allowed or allowed
+        return allowed
+
+    def _take_trick(self) -> None:
+        contract, winner = self.contract, self.winning
+        self.taken[winner] |= self.trick
+        if contract.trick_points:
+            self.points[winner] += contract.trick_points[len(self.leaders) - 1]
+        over = not self.held[winner]
+        if self.trick & contract.scoring_cards:
+            for card in self.plays[-4:]:
+                self.points[winner] += contract.card_points.get(card, 0)
+            if contract.ends_with_last_card and not contract.scoring_cards & ~self.played:
+                over = True
+        self.leaders.append(winner)
+        self.to_play = winner
+        self.led = self.top = self.trick = 0
+        if over:
+            self.over, self.allowed = True, 0
+            for rule in contract.annulments:
+                if rule.applies(self):
+                    self.void = rule.reason
+        elif contract.on_lead:
+            self.allowed = self._narrow(self.held[winner], contract.on_lead)
+        else:
+            self.allowed = self.held[winner]
+
+
+def _check_deal(deal: Deal) -> None:
+    if len(deal) != 4 or len({held.bit_count() for held in deal}) != 1 or not deal[0]:
+        raise ValueError("a deal gives each of four seats equally many cards")
+    if sum(deal) != deal[0] | deal[1] | deal[2] | deal[3]:
+        raise ValueError("a deal gives no card to two seats")

@@ -1,0 +1,117 @@
+"""The switches on which tables differ, and the reading of them."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from arena.king.rules import RulesError
+
+_ON_OFF = (False, True)
+MOST_POINTS = 100_000
+EVENLY_SPLITTABLE = ("no_queens", "no_men")
+
+SWITCHES: dict[str, tuple[Any, ...]] = {
+    "hearts_must_be_broken": _ON_OFF,
+    "forced_drop": _ON_OFF,
+    "rifki_discard": ("free", "king", "king_else_heart"),
+    "trumps_must_be_broken": ("by_ruff", "by_any_trump", "no"),
+    "koz_toplama": _ON_OFF,
+    "must_overtrump": _ON_OFF,
+    "no_honour_misdeal": _ON_OFF,
+    "opening_penalties": _ON_OFF,
+    "first_lead": ("declarer", "two_of_diamonds"),
+}
+
+DEJENERE: dict[str, Any] = {
+    **{switch: values[0] for switch, values in SWITCHES.items()},
+    "koz_toplama": True,
+    "even_split_voids": ["no_queens", "no_men"],
+    "points": {
+        "no_tricks": -50,
+        "no_hearts": -30,
+        "no_queens": -100,
+        "no_men": -60,
+        "rifki": -320,
+        "no_last_two": -180,
+        "trump": 50,
+    },
+}
+
+CLASSIC: dict[str, Any] = {
+    **DEJENERE,
+    "hearts_must_be_broken": True,
+    "forced_drop": True,
+    "rifki_discard": "king_else_heart",
+    "trumps_must_be_broken": "no",
+    "koz_toplama": False,
+    "even_split_voids": ["no_queens"],
+    "no_honour_misdeal": True,
+}
+
+PRESETS = {"dejenere": DEJENERE, "classic": CLASSIC}
+
+
+def apply_changes(preset: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Every setting's value: the preset's, unless it is changed. Raises RulesError."""
+    settings = dict(preset)
+    for typed, value in changes.items():
+        key = _known(typed, preset, "house rule", (typed,))
+        if key == "points":
+            settings[key] = {**preset[key], **_points(value, preset[key])}
+        elif key == "even_split_voids":
+            settings[key] = _splittable(value)
+        else:
+            settings[key] = _switch(key, value)
+    if settings["koz_toplama"] and settings["trumps_must_be_broken"] == "no":
+        raise RulesError(
+            "koz_toplama is an exception to trumps having to be broken, so it cannot be on with "
+            'trumps_must_be_broken = "no". Set koz_toplama = false, or set '
+            'trumps_must_be_broken = "by_ruff".',
+            ("koz_toplama" if "koz_toplama" in changes else "trumps_must_be_broken",),
+        )
+    return settings
+
+
+def _switch(key: str, value: object) -> Any:
+    values = SWITCHES[key]
+    if value is False and "no" in values:
+        return "no"
+    if values is not _ON_OFF:
+        return _known(value, values, f"value of {key}", (key,))
+    if not isinstance(value, bool):
+        raise RulesError(f"{key} must be true or false, without quotes.", (key,))
+    return value
+
+
+def _splittable(value: object) -> list[str]:
+    place = ("even_split_voids",)
+    if not isinstance(value, list | tuple):
+        raise RulesError('even_split_voids must be a list, like ["no_queens"] or [].', place)
+    what = "contract whose penalty cards can split evenly"
+    named = {_known(name, EVENLY_SPLITTABLE, what, place) for name in value}
+    return [name for name in EVENLY_SPLITTABLE if name in named]
+
+
+def _points(value: object, contracts: Iterable[str]) -> dict[str, int]:
+    if not isinstance(value, Mapping):
+        raise RulesError("points must be a section, with lines like rifki = -320.", ("points",))
+    changed = {}
+    for typed, points in value.items():
+        place = ("points", typed)
+        if type(points) is not int or abs(points) > MOST_POINTS:
+            raise RulesError(
+                f"the points of {typed} must be a whole number between -{MOST_POINTS} and "
+                f"{MOST_POINTS}, without quotes.",
+                place,
+            )
+        changed[_known(typed, contracts, "contract", place)] = points
+    return changed
+
+
+def _known(typed: object, known: Iterable[str], what: str, place: tuple[str, ...]) -> str:
+    word = str(typed).strip().replace("İ", "i").replace("ı", "i").lower()
+    if word in known:
+        return word
+    nearest = difflib.get_close_matches(word, list(known), n=1)
+    cure = f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(known)}."
+    raise RulesError(f'"{typed}" is not a {what}. {cure}', place)

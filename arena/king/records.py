@@ -1,0 +1,201 @@
+"""The record of a match: the only truth, from which every table is derived."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, NamedTuple, TypeVar
+
+from arena.king.cards import CARDS, Card
+from arena.king.rules import Choice
+
+RECORD_FORMAT = 1
+ROTATIONS = 4
+
+T = TypeVar("T")
+
+
+class HandRecord(NamedTuple):
+    declarer: int
+    leader: int
+    choice: Choice
+    deal: tuple[tuple[Card, ...], ...]
+    plays: tuple[Card, ...]
+    void: str | None
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A decision that the referee had to make for a bot."""
+
+    seat: int
+    hand: int
+    """An index into the match's hands, void ones included."""
+    kind: str
+    play: int | None = None
+    """An index into the hand's plays; None for the choice of contract."""
+    legal: tuple[str, ...] = ()
+    answer: str | None = None
+    detail: str = ""
+    ms: float = 0.0
+    played: str = ""
+    sat_out: bool = False
+    """Whether the referee also made all this seat's later moves in the match."""
+
+
+@dataclass(frozen=True)
+class Retry:
+    """A question asked again, because the machine and not the bot was slow."""
+
+    seat: int
+    hand: int
+    play: int | None
+    ms: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The part of a record that differs from one playing to the next. Tuples are by seat."""
+
+    calls: tuple[int, ...] = (0, 0, 0, 0)
+    total_ms: tuple[float, ...] = (0, 0, 0, 0)
+    worst_ms: tuple[float, ...] = (0, 0, 0, 0)
+    retries: tuple[Retry, ...] = ()
+
+
+@dataclass(frozen=True)
+class RunFacts:
+    """What it takes to verify a run from its records alone."""
+
+    commitment: str = ""
+    seed: str | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    matches: int = 0
+    """How many matches count: fewer than `planned` when the run was ended early."""
+    planned: int = 0
+    name: str = ""
+    ranking: str = ""
+    unranked: tuple[str, ...] = ()
+    practice: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    index: int
+    cycle: int
+    ruleset: str
+    seats: tuple[str, ...]
+    hands: tuple[HandRecord, ...]
+    totals: tuple[int, ...]
+    faults: tuple[Fault, ...] = ()
+    run: RunFacts = field(default_factory=RunFacts)
+    timing: Timing = field(default=Timing(), compare=False)
+
+    @property
+    def set_number(self) -> int:
+        return self.index // ROTATIONS
+
+    @property
+    def rotation(self) -> int:
+        return self.index % ROTATIONS
+
+    def to_json(self, timing: bool = False) -> dict[str, Any]:
+        """A value for `json.dumps`. Without `timing`, equal seeds give equal values."""
+        run_mark = self.run.commitment[:12]
+        return {
+            "format": RECORD_FORMAT,
+            "id": f"{run_mark}-m{self.index}",
+            "set": f"{run_mark}-s{self.set_number}",
+            "index": self.index,
+            "cycle": self.cycle,
+            "rotation": self.rotation,
+            "ruleset": self.ruleset,
+            "run": asdict(self.run),
+            "seats": self.seats,
+            "hands": [_hand_to_json(hand) for hand in self.hands],
+            "totals": self.totals,
+            "faults": [_fault_to_json(fault, timing) for fault in self.faults],
+            **({"timing": asdict(self.timing)} if timing else {}),
+        }
+
+    @classmethod
+    def from_json(cls, data: Any) -> "MatchRecord":
+        """Raises ValueError for what is not a record."""
+        try:
+            if data["format"] != RECORD_FORMAT:
+                raise ValueError(
+                    f"its format is {data['format']!r}, and this version reads {RECORD_FORMAT}; "
+                    "upgrade king-arena"
+                )
+            timing = data.get("timing", {})
+            retries = [_build(Retry, retry) for retry in timing.get("retries", ())]
+            return cls(
+                index=_typed(int, data["index"]),
+                cycle=_typed(int, data["cycle"]),
+                ruleset=_typed(str, data["ruleset"]),
+                seats=_by_seat(str, data["seats"]),
+                hands=tuple(_hand_from_json(n, hand) for n, hand in enumerate(data["hands"])),
+                totals=_by_seat(int, data["totals"]),
+                faults=tuple(_build(Fault, fault) for fault in data["faults"]),
+                run=_build(RunFacts, data["run"]),
+                timing=_build(Timing, {**timing, "retries": retries}),
+            )
+        except KeyError as missing:
+            raise ValueError(f"it has no field {missing}") from None
+        except (TypeError, AttributeError) as error:
+            raise ValueError(f"it is not shaped like a match record ({error})") from None
+
+
+def _hand_to_json(hand: HandRecord) -> dict[str, Any]:
+    return {
+        "declarer": hand.declarer,
+        "leader": hand.leader,
+        "contract": hand.choice.contract,
+        "trump": hand.choice.trump,
+        "deal": hand.deal,
+        "plays": hand.plays,
+        "void": hand.void,
+        "scores": hand.scores,
+    }
+
+
+def _fault_to_json(fault: Fault, timing: bool) -> dict[str, Any]:
+    return {key: value for key, value in asdict(fault).items() if timing or key != "ms"}
+
+
+def _hand_from_json(number: int, data: Any) -> HandRecord:
+    def cards(names: list[str]) -> tuple[Card, ...]:
+        try:
+            return tuple([CARDS[name] for name in names])
+        except KeyError as name:
+            raise ValueError(f"hand {number} has {name}, which is not a card") from None
+
+    return HandRecord(
+        _typed(int, data["declarer"]),
+        _typed(int, data["leader"]),
+        Choice(_typed(str, data["contract"]), data["trump"]),
+        tuple(map(cards, data["deal"])),
+        cards(data["plays"]),
+        data["void"],
+        _by_seat(int, data["scores"]),
+    )
+
+
+def _build(kind: type[T], data: Mapping[str, Any]) -> T:
+    """Unknown keys are left out, so that a later release may add some."""
+    known = {entry.name for entry in fields(kind)}  # type: ignore[arg-type]
+    return kind(
+        **{k: tuple(v) if isinstance(v, list) else v for k, v in data.items() if k in known}
+    )
+
+
+def _typed(kind: type[T], value: object) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{value!r} is no {kind.__name__}")
+    return value
+
+
+def _by_seat(kind: type[T], values: list[object]) -> tuple[T, ...]:
+    if len(values) != 4:
+        raise TypeError(f"{values!r} does not have four entries")
+    return tuple(_typed(kind, value) for value in values)

@@ -1,0 +1,130 @@
+"""King itself: seven contracts, composed from the rules that the settings ask for."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from arena.king import duties, voids
+from arena.king.cards import HEARTS, cards_of, mask_of, rank_mask
+from arena.king.declaring import (
+    PENALTY,
+    TRUMP,
+    DeclarerLeads,
+    OpeningPenalties,
+    Quotas,
+    TwoOfDiamondsLeads,
+)
+from arena.king.house_rules import PRESETS, apply_changes
+from arena.king.rules import Contract, Duty, RulesError, Ruleset
+from arena.king.words import Words
+
+Settings = Mapping[str, Any]
+
+
+def _must_discard(cards: int, en: str, tr: str) -> Duty:
+    return duties.MustPlay(
+        cards,
+        Words(
+            f"With no card of the suit led, you must play {en} if you can.",
+            f"Elinizde açılan renkten kâğıt yoksa, varsa {tr} vermek zorundasınız.",
+        ),
+    )
+
+
+_QUEENS, _MEN, _RIFKI = rank_mask("Q"), rank_mask("JK"), mask_of("KH")
+_DISCARD_HEART = _must_discard(HEARTS, "a heart", "kupa")
+_DISCARD_QUEEN = _must_discard(_QUEENS, "a queen", "kız")
+_DISCARD_MAN = _must_discard(_MEN, "a jack or a king", "vale ya da papaz")
+_DISCARD_RIFKI = _must_discard(_RIFKI, "the K♥", "kupa papazını")
+_RIFKI_DISCARDS = {
+    "free": (),
+    "king": (_DISCARD_RIFKI,),
+    "king_else_heart": (_DISCARD_RIFKI, _DISCARD_HEART),
+}
+
+
+def king_rules(name: str = "dejenere", changes: Settings | None = None) -> Ruleset:
+    """A built-in ruleset, with house rules on top. Raises RulesError."""
+    if name not in PRESETS:
+        raise RulesError(f'"{name}" is not built in. Choose from: {", ".join(PRESETS)}.')
+    settings = apply_changes(PRESETS[name], changes or {})
+    contracts = (*_penalties(settings), _trump(settings))
+    return Ruleset(
+        name=name,
+        contracts=contracts,
+        settings=settings,
+        declaring=OpeningPenalties(Quotas()) if settings["opening_penalties"] else Quotas(),
+        first_lead=DeclarerLeads()
+        if settings["first_lead"] == "declarer"
+        else TwoOfDiamondsLeads(),
+        warnings=_warnings(contracts),
+    )
+
+
+def _penalties(settings: Settings) -> tuple[Contract, ...]:
+    points = settings["points"]
+    heart_lead = (duties.HeartsMustBeBroken(),) if settings["hearts_must_be_broken"] else ()
+    drop = (duties.ForcedDrop(),) if settings["forced_drop"] else ()
+
+    def avoid_cards(contract_id: str, name: Words, cards: int, *discards: Duty) -> Contract:
+        return Contract(
+            contract_id,
+            name,
+            PENALTY,
+            card_points=dict.fromkeys(map(str, cards_of(cards)), points[contract_id]),
+            ends_with_last_card=True,
+            on_discard=discards,
+            annulments=(voids.EvenSplit(),) if contract_id in settings["even_split_voids"] else (),
+        )
+
+    def avoid_tricks(contract_id: str, name: Words, last: int) -> Contract:
+        trick_points = (0,) * (13 - last) + (points[contract_id],) * last
+        return Contract(contract_id, name, PENALTY, trick_points=trick_points)
+
+    hearts = avoid_cards("no_hearts", Words("No Hearts", "Kupa Almaz"), HEARTS, _DISCARD_HEART)
+    queens = avoid_cards("no_queens", Words("No Queens", "Kız Almaz"), _QUEENS, _DISCARD_QUEEN)
+    men = avoid_cards("no_men", Words("No Men", "Erkek Almaz"), _MEN, _DISCARD_MAN)
+    rifki_discards = _RIFKI_DISCARDS[settings["rifki_discard"]]
+    rifki = avoid_cards("rifki", Words("Rıfkı", "Rıfkı"), _RIFKI, *rifki_discards)
+    return (
+        avoid_tricks("no_tricks", Words("No Tricks", "El Almaz"), last=13),
+        replace(hearts, on_lead=heart_lead),
+        replace(queens, on_follow=drop),
+        replace(men, on_follow=drop),
+        replace(rifki, on_lead=heart_lead, on_follow=drop, misdeals=(voids.BareRifki(),)),
+        avoid_tricks("no_last_two", Words("No Last Two", "Son İki"), last=2),
+    )
+
+
+def _trump(settings: Settings) -> Contract:
+    overtrump = (duties.MustOvertrump(),) if settings["must_overtrump"] else ()
+    return Contract(
+        "trump",
+        Words("Trumps", "Koz"),
+        TRUMP,
+        has_trump=True,
+        trick_points=(settings["points"]["trump"],) * 13,
+        on_lead=_trump_lead(settings),
+        on_follow=overtrump,
+        on_discard=(duties.MustRuff(), *overtrump),
+        misdeals=(voids.NoHonour(),) if settings["no_honour_misdeal"] else (),
+    )
+
+
+def _trump_lead(settings: Settings) -> tuple[Duty, ...]:
+    broken_by = settings["trumps_must_be_broken"]
+    if broken_by == "no":
+        return ()
+    breaking = duties.TrumpsMustBeBroken(broken_by == "by_any_trump", settings["koz_toplama"])
+    return (duties.FinishKozToplama(breaking), breaking) if breaking.koz_toplama else (breaking,)
+
+
+def _warnings(contracts: tuple[Contract, ...]) -> tuple[str, ...]:
+    penalties = sum(c.total for c in contracts if c.kind == PENALTY) * Quotas.times_each_penalty
+    trumps = sum(c.total for c in contracts if c.kind == TRUMP) * Quotas.trumps * 4
+    if penalties + trumps == 0:
+        return ()
+    return (
+        f"With these points a match adds up to {penalties + trumps:+}, not 0: penalties give "
+        f"{penalties:+} and trump hands {trumps:+}. Bots that play more matches gain or lose by it.",
+    )

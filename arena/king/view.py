@@ -1,0 +1,211 @@
+"""What one seat knows when it has to decide."""
+
+import math
+from collections.abc import Callable
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from arena.king.cards import SEATS, Card, cards_of, mask_of, trick_winner
+from arena.king.rules import Choice, ChoicesLeft, Contract, HandResult, Outline
+
+MoveT = TypeVar("MoveT", Card, Choice)
+
+
+class Clock(NamedTuple):
+    """In seconds. `move` and `budget` are None when there is no such limit."""
+
+    move: float | None = None
+    bank: float = 0.0
+    budget: float | None = None
+
+
+class Play(NamedTuple):
+    seat: int
+    card: Card
+
+
+class Trick(NamedTuple):
+    plays: tuple[Play, ...]
+    winner: int
+
+
+class Situation(NamedTuple):
+    """The match so far, as all four know it when a hand is dealt."""
+
+    rules: Outline
+    hand_number: int
+    declarer: int
+    scores: tuple[int, ...]
+    history: tuple[HandResult, ...]
+    choices_left: tuple[ChoicesLeft, ...]
+
+
+class Facts(NamedTuple):
+    """All of a view but its legal moves and its seed. `held` is a mask."""
+
+    situation: Situation
+    seat: int
+    held: int
+    choice: Choice | None
+    leader: int
+    plays: tuple[Card, ...]
+    hand_scores: tuple[int, ...]
+    clock: Clock
+
+
+class View(Generic[MoveT]):
+    """All that a player at the table knows, and nothing more.
+
+    Most bots read little of a view, so all but `legal` is worked out on first use.
+    """
+
+    __slots__ = ("_facts", "_rng", "_tricks", "elapsed", "legal", "seed")
+
+    def __init__(
+        self,
+        legal: tuple[MoveT, ...],
+        seed: int,
+        facts: Facts | Callable[[], Facts],
+        elapsed: Callable[[], float] | None = None,
+    ) -> None:
+        self.legal: tuple[MoveT, ...] = legal
+        self.seed = seed
+        self.elapsed = elapsed
+        self._facts = facts
+        self._rng: Random | None = None
+        self._tricks: tuple[tuple[Trick, ...], tuple[Play, ...]] | None = None
+
+    @property
+    def facts(self) -> Facts:
+        if not isinstance(self._facts, Facts):
+            self._facts = self._facts()
+        return self._facts
+
+    @property
+    def rng(self) -> Random:
+        """Take all your randomness from here, and your games repeat exactly."""
+        if self._rng is None:
+            self._rng = Random(self.seed)
+        return self._rng
+
+    @property
+    def seat(self) -> int:
+        return self.facts.seat
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return cards_of(self.facts.held)
+
+    @property
+    def rules(self) -> Outline:
+        return self.facts.situation.rules
+
+    @property
+    def hand_number(self) -> int:
+        return self.facts.situation.hand_number
+
+    @property
+    def declarer(self) -> int:
+        return self.facts.situation.declarer
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Match totals before this hand, by seat."""
+        return self.facts.situation.scores
+
+    @property
+    def history(self) -> tuple[HandResult, ...]:
+        return self.facts.situation.history
+
+    @property
+    def choices_left(self) -> tuple[ChoicesLeft, ...]:
+        return self.facts.situation.choices_left
+
+    @property
+    def choice(self) -> Choice | None:
+        """What is being played; None while the contract is being chosen."""
+        return self.facts.choice
+
+    @property
+    def contract(self) -> Contract | None:
+        return self.rules.contract(self.choice.contract) if self.choice else None
+
+    @property
+    def trump(self) -> str | None:
+        return self.choice.trump if self.choice else None
+
+    @property
+    def hand_scores(self) -> tuple[int, ...]:
+        return self.facts.hand_scores
+
+    @property
+    def clock(self) -> Clock:
+        return self.facts.clock
+
+    @property
+    def time_left(self) -> float:
+        """Seconds until this move's time is up, the bank apart; infinite with no clock."""
+        if self.clock.move is None:
+            return math.inf
+        return self.clock.move - (self.elapsed() if self.elapsed else 0.0)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """This hand's finished tricks."""
+        return self._split_tricks()[0]
+
+    @property
+    def trick(self) -> tuple[Play, ...]:
+        """The cards already in the open trick."""
+        return self._split_tricks()[1]
+
+    @property
+    def winning(self) -> Play | None:
+        """The play that wins the open trick so far; None on lead."""
+        trick = self.trick
+        return trick[trick_winner([card for _, card in trick], self.trump)] if trick else None
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards in the other three hands."""
+        facts = self.facts
+        return cards_of(mask_of(self.rules.deck) & ~facts.held & ~mask_of(facts.plays))
+
+    @property
+    def out_of(self) -> tuple[frozenset[str], ...]:
+        """By seat, the suits that it has failed to follow."""
+        suits: list[set[str]] = [set() for _ in SEATS]
+        for plays in (*(trick.plays for trick in self.tricks), self.trick):
+            for seat, card in plays:
+                if card.suit != plays[0].card.suit:
+                    suits[seat].add(plays[0].card.suit)
+        return tuple(map(frozenset, suits))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return (self.legal, self.seed, self.facts) == (other.legal, other.seed, other.facts)
+
+    def __repr__(self) -> str:
+        doing = f"playing {self.choice}" if self.choice else "choosing"
+        trick = " ".join(card for _, card in self.trick) or "-"
+        return f"<View: seat {self.seat} {doing}, trick {trick}, holds {' '.join(self.hand)}>"
+
+    def _split_tricks(self) -> tuple[tuple[Trick, ...], tuple[Play, ...]]:
+        if self._tricks is None:
+            self._tricks = split_tricks(self.facts.plays, self.facts.leader, self.trump)
+        return self._tricks
+
+
+def split_tricks(
+    cards: tuple[Card, ...], leader: int, trump: str | None
+) -> tuple[tuple[Trick, ...], tuple[Play, ...]]:
+    """A hand's cards, in the order played, as its finished tricks and the open one."""
+    tricks: list[Trick] = []
+    while True:
+        trick = cards[4 * len(tricks) : 4 * len(tricks) + 4]
+        plays = tuple([Play((leader + place) & 3, card) for place, card in enumerate(trick)])
+        if len(plays) < 4:
+            return tuple(tricks), plays
+        leader = plays[trick_winner(trick, trump)].seat
+        tricks.append(Trick(plays, leader))

@@ -1,0 +1,1 @@
+"""Standings and statistics, derived from match summaries alone."""

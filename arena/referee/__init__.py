@@ -1,0 +1,1 @@
+"""One match between four players: views, clocks, faults and the record."""

@@ -1,0 +1,1 @@
+"""Who meets whom, and in what order."""

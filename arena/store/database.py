@@ -1,0 +1,163 @@
+"""Opening a store, and keeping it whole."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import resources
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from arena.errors import ArenaError, Failure, InputError
+
+APPLICATION_ID = int.from_bytes(b"KING")
+# A released entry never changes: a new version of the schema is a new entry.
+MIGRATIONS = (("runs.sql", "league.sql"),)
+_BUSY_SECONDS = 30
+_DAMAGED = "Nothing was changed. Restore a backup, or name another store with --db."
+
+
+class Store:
+    """One connection, for one thread at a time. Use it in a `with` block."""
+
+    def __init__(self, path: Path, create: bool = False) -> None:
+        self.path = path
+        if path.is_dir():
+            raise InputError.at(path, None, "this is a folder. Name a file with --db.")
+        if not path.exists():
+            if not create:
+                raise InputError.at(
+                    path, None, "there is no store here. Play a run first, or name one with --db."
+                )
+            _create_private(path)
+        with self._explained():
+            self.connection = sqlite3.connect(
+                path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        self.connection.row_factory = sqlite3.Row
+        try:
+            self._prepare()
+        except BaseException:
+            self.connection.close()
+            raise
+
+    def __enter__(self) -> "Store":
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def execute(self, sql: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
+        with self._explained():
+            return self.connection.execute(sql, values)
+
+    def rows(self, sql: str, values: Sequence[Any] = ()) -> Iterator[sqlite3.Row]:
+        with self._explained():
+            cursor = self.connection.execute(sql, values)
+            while batch := cursor.fetchmany(200):
+                yield from batch
+
+    def row(self, sql: str, values: Sequence[Any] = ()) -> sqlite3.Row | None:
+        return next(self.rows(sql, values), None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. A transaction inside another is part of the outer one."""
+        if self.connection.in_transaction:
+            yield
+            return
+        try:
+            self.execute("BEGIN IMMEDIATE")
+            yield
+            self.execute("COMMIT")
+        except BaseException:
+            self.connection.rollback()
+            raise
+
+    def check(self) -> None:
+        """Reads the whole file for damage, before anything is added to it."""
+        verdict = self.execute("PRAGMA quick_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise self.damaged(" ".join(verdict.split()))
+
+    def damaged(self, cause: object) -> InputError:
+        return InputError.at(self.path, None, f"this store is damaged ({cause}). {_DAMAGED}")
+
+    def _prepare(self) -> None:
+        if self._version() < len(MIGRATIONS):
+            self.execute("PRAGMA journal_mode = WAL")
+            with self.transaction():
+                for scripts in MIGRATIONS[self._version() :]:
+                    for script in scripts:
+                        self._run_script(script)
+                self.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        self.execute("PRAGMA foreign_keys = ON")
+
+    def _version(self) -> int:
+        owner, version, tables = self.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if owner != APPLICATION_ID and (tables or version):
+            raise InputError.at(
+                self.path, None, "this is another program's database. Name a store with --db."
+            )
+        if version > len(MIGRATIONS):
+            raise InputError.at(
+                self.path,
+                None,
+                f"this store is from a newer version of king-arena (schema {version}; this one "
+                f"reads up to {len(MIGRATIONS)}). Nothing was changed. Upgrade king-arena.",
+            )
+        return int(version)
+
+    def _run_script(self, name: str) -> None:
+        # `executescript` would commit the transaction that makes a migration all or nothing.
+        statement = ""
+        for line in resources.files("arena.store").joinpath(name).read_text("utf-8").splitlines():
+            statement += line + "\n"
+            if sqlite3.complete_statement(statement):
+                self.execute(statement)
+                statement = ""
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if explained := self._explain(error):
+                raise explained from None
+            raise
+
+    def _explain(self, error: sqlite3.DatabaseError) -> ArenaError | None:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
+            return InputError.at(self.path, None, f"this is not a store, or is damaged. {_DAMAGED}")
+        if code == sqlite3.SQLITE_CORRUPT:
+            return self.damaged(error)
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return Failure(
+                f"{self.path}: cannot write; the disk is full or failing ({error}). All that was "
+                "stored is safe. Free some space, and give the same command to continue."
+            )
+        if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
+            cure = "Check that you may write to it and to its folder."
+            return InputError.at(self.path, None, f"cannot be used ({error}). {cure}")
+        if code == sqlite3.SQLITE_BUSY:
+            return Failure(f"{self.path}: another program keeps it locked. Close that one.")
+        return None
+
+
+def _create_private(path: Path) -> None:
+    """A store holds secret seeds, so only its owner may read it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    except OSError as error:
+        problem = f"cannot be created: {error.strerror}. Name another place with --db."
+        raise InputError.at(path, None, problem) from None

@@ -1,0 +1,211 @@
+"""Runs: what each one plays, and how far it has come."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from arena.definition import Table, Tournament
+from arena.errors import InputError
+from arena.files.text import fold
+from arena.king import Card, Contract, Outline, Words, shuffle
+from arena.king.records import RunFacts
+from arena.store.database import Store
+
+Kind = Literal["tournament", "match", "night"]
+
+_TOURNAMENT = TypeAdapter(Tournament)
+_SELECT = """
+    SELECT id, kind, source, tournament, outline, sets, rotations, practice, commitment, confined,
+           started, end_asked, finished, counted_sets,
+           CASE WHEN finished IS NOT NULL THEN secret END AS seed,
+           (SELECT count(*) FROM sets WHERE run = runs.id) AS stored_sets
+    FROM runs
+"""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A run as it was when it was read. It holds its seed only once it has finished."""
+
+    id: int
+    kind: Kind
+    source: str
+    tournament: Tournament
+    outline: Outline
+    sets: int
+    rotations: int
+    practice: tuple[str, ...]
+    """Why the result is for practice only: "typed_seed", "address", "in_process"."""
+    commitment: str
+    seed: str | None
+    confined: bool
+    started: float
+    finished: float | None
+    end_asked: bool
+    stored_sets: int
+    counted_sets: int | None
+    """Once finished, the sets before this number count, and no others."""
+
+    @property
+    def name(self) -> str:
+        return self.tournament.name
+
+    @property
+    def ranked_bots(self) -> list[str]:
+        return [entrant.name for entrant in self.tournament.entrants if entrant.ranked]
+
+    @property
+    def set_limit(self) -> int:
+        return self.sets if self.counted_sets is None else self.counted_sets
+
+    @property
+    def ended_early(self) -> bool:
+        return self.set_limit < self.sets
+
+    @property
+    def facts(self) -> RunFacts:
+        return RunFacts(
+            commitment=self.commitment,
+            seed=self.seed,
+            rules=self.tournament.rules,
+            matches=self.set_limit * self.rotations,
+            planned=self.sets * self.rotations,
+            name=self.name,
+            ranking=self.tournament.ranking or "",
+            unranked=tuple(e.name for e in self.tournament.entrants if not e.ranked),
+            practice=self.practice,
+        )
+
+
+def create_run(
+    store: Store,
+    *,
+    kind: Kind,
+    source: str,
+    tournament: Tournament,
+    outline: Outline,
+    tables: Sequence[Table],
+    rotations: int,
+    practice: Sequence[str],
+    secret: str,
+    confined: bool,
+) -> Run:
+    values = {
+        "kind": kind,
+        "source": source,
+        "name": tournament.name,
+        "tournament": _TOURNAMENT.dump_json(replace(tournament, seed=None)).decode(),
+        "outline": _outline_to_json(outline),
+        "schedule": json.dumps([[table.cycle, *table.bots] for table in tables]),
+        "sets": len(tables),
+        "rotations": rotations,
+        "practice": json.dumps(list(practice)),
+        "secret": secret,
+        "commitment": shuffle.commitment(secret),
+        "confined": confined,
+        "started": time.time(),
+    }
+    marks = ", ".join("?" * len(values))
+    sql = f"INSERT INTO runs ({', '.join(values)}) VALUES ({marks})"
+    return get_run(store, store.execute(sql, list(values.values())).lastrowid or 0)
+
+
+def get_run(store: Store, run_id: int) -> Run:
+    if row := store.row(f"{_SELECT} WHERE id = ?", [run_id]):
+        return _run(store, row)
+    raise InputError.at(store.path, None, f"there is no run {run_id}. `arena runs` lists them.")
+
+
+def list_runs(store: Store) -> list[Run]:
+    """Newest first."""
+    return [_run(store, row) for row in store.rows(f"{_SELECT} ORDER BY id DESC")]
+
+
+def find_run(store: Store, wanted: str | None) -> Run:
+    """By number or by name; or else the latest."""
+    if wanted and wanted.isascii() and wanted.isdigit() and len(wanted) < 10:
+        return get_run(store, int(wanted))
+    for run_id, name in list(store.rows("SELECT id, name FROM runs ORDER BY id DESC")):
+        if wanted is None or fold(name) == fold(wanted):
+            return get_run(store, run_id)
+    if wanted is None:
+        raise InputError.at(store.path, None, "there is no run yet. Play one with `arena run`.")
+    raise InputError.at(store.path, None, f'no run is named "{wanted}". `arena runs` lists them.')
+
+
+def unfinished_run(store: Store, source: str) -> Run | None:
+    """The run to continue: the latest from this source, unless that has finished."""
+    row = store.row(f"{_SELECT} WHERE source = ? ORDER BY id DESC", [source])
+    return _run(store, row) if row and row["finished"] is None else None
+
+
+def schedule(store: Store, run: Run) -> list[Table]:
+    (text,) = store.execute("SELECT schedule FROM runs WHERE id = ?", [run.id]).fetchone()
+    names = {entrant.name: entrant.name for entrant in run.tournament.entrants}
+    return [
+        Table((names[a], names[b], names[c], names[d]), cycle)
+        for cycle, a, b, c, d in json.loads(text)
+    ]
+
+
+def secret(store: Store, run: Run) -> str:
+    """For the referee alone."""
+    return str(store.execute("SELECT secret FROM runs WHERE id = ?", [run.id]).fetchone()[0])
+
+
+def ask_to_end(store: Store, run: Run) -> None:
+    store.execute("UPDATE runs SET end_asked = 1 WHERE id = ?", [run.id])
+
+
+def end_asked(store: Store, run: Run) -> bool:
+    return bool(store.execute("SELECT end_asked FROM runs WHERE id = ?", [run.id]).fetchone()[0])
+
+
+def mark_unconfined(store: Store, run: Run) -> None:
+    store.execute("UPDATE runs SET confined = 0 WHERE id = ?", [run.id])
+
+
+def finish_run(store: Store, run: Run, counted_sets: int) -> Run:
+    store.execute(
+        "UPDATE runs SET finished = ?, counted_sets = ? WHERE id = ? AND finished IS NULL",
+        [time.time(), counted_sets, run.id],
+    )
+    return get_run(store, run.id)
+
+
+def _run(store: Store, row: sqlite3.Row) -> Run:
+    try:
+        tournament = _TOURNAMENT.validate_json(row["tournament"])
+        decoded = {
+            "tournament": tournament,
+            "outline": _outline_from_json(row["outline"], tournament),
+            "practice": tuple(json.loads(row["practice"])),
+            "confined": bool(row["confined"]),
+            "end_asked": bool(row["end_asked"]),
+        }
+    except (ValueError, KeyError, TypeError):
+        raise store.damaged(f"run {row['id']} cannot be read") from None
+    return Run(**{**dict(row), **decoded})
+
+
+def _outline_to_json(outline: Outline) -> str:
+    contracts = [
+        [c.id, c.name, c.kind, c.has_trump, dict(c.card_points), c.trick_points]
+        for c in outline.contracts
+    ]
+    return json.dumps({"hands": outline.hands, "deck": outline.deck, "contracts": contracts})
+
+
+def _outline_from_json(text: str, tournament: Tournament) -> Outline:
+    data = json.loads(text)
+    contracts = tuple(
+        Contract(contract_id, Words(*name), kind, has_trump, card_points, tuple(trick_points))
+        for contract_id, name, kind, has_trump, card_points, trick_points in data["contracts"]
+    )
+    deck = tuple(map(Card, data["deck"]))
+    return Outline(tournament.ruleset or "", contracts, data["hands"], tournament.rules, deck)
