@@ -1,0 +1,42 @@
+"""A bot that will not build or start."""
+
+import shlex
+from collections.abc import Sequence
+
+from arena.errors import Failure
+from arena.files.text import printable
+
+_LINES_SHOWN = 30
+_CHARACTERS_SHOWN = 4000
+
+
+class BotFailure(Failure):
+    """Carries all that is needed to mend the bot: the command, its status and its output."""
+
+    def __init__(
+        self,
+        reason: str,
+        command: Sequence[str] = (),
+        exit_status: int | None = None,
+        log: str = "",
+    ) -> None:
+        super().__init__(reason, command, exit_status, log)
+        self.reason = reason
+        self.command = tuple(command)
+        # The bot's own status, if it has one. `arena` itself exits with the class's.
+        self.exit_status = exit_status  # type: ignore[assignment]
+        self.log = log
+
+    def __str__(self) -> str:
+        lines = [self.reason]
+        if self.command:
+            lines.append(f"  command: {shlex.join(self.command)}")
+        if self.exit_status is not None:
+            lines.append(f"  exit status: {self.exit_status}")
+        if ending := self.log.rstrip()[-_CHARACTERS_SHOWN:].splitlines()[-_LINES_SHOWN:]:
+            lines += ["  end of its log:", *(f"    {line}" for line in ending)]
+        return printable("\n".join(lines))
+
+
+class MissingToolchain(BotFailure):
+    """The machine lacks a program that the bot needs. This is not the bot's fault."""

@@ -1,0 +1,162 @@
+"""A program with all its descendants, wherever they went: counted, paused and killed as one."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil
+
+from arena.bots.sweep import MARK, signal_groups
+
+_GONE = (psutil.Error, OSError)
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu: float = 0.0
+    memory: int = 0
+    # Processes and threads, as the kernel's own limit counts them.
+    tasks: int = 0
+
+
+class Family:
+    """Its leader starts a session, so its process group has the leader's id."""
+
+    def __init__(self, leader: int, mark: str) -> None:
+        self.leader = leader
+        self.mark = mark
+        self.members: dict[int, psutil.Process] = {}
+        self._groups: tuple[int, ...] = (leader,)
+        self._paused = False
+        self._lock = threading.Lock()
+        self.adopt(leader)
+
+    def adopt(self, pid: int) -> None:
+        with suppress(*_GONE):
+            self.members = {**self.members, pid: psutil.Process(pid)}
+
+    def living(self) -> list[psutil.Process]:
+        return [member for member in self.members.values() if _is_alive(member)]
+
+    def pause(self) -> None:
+        with self._lock:
+            self._paused = True
+            if sys.platform == "win32":
+                self._each(psutil.Process.suspend)
+            else:
+                signal_groups(self._groups, signal.SIGSTOP)
+
+    def resume(self) -> None:
+        with self._lock:
+            self._paused = False
+            if sys.platform == "win32":
+                self._each(psutil.Process.resume)
+            else:
+                signal_groups(self._groups, signal.SIGCONT)
+
+    def follow_groups(self) -> None:
+        """A member that has left the process group is paused along with it from now on."""
+        if sys.platform == "win32":
+            return
+        groups = {self.leader}
+        for pid in self.members:
+            with suppress(OSError):
+                groups.add(os.getpgid(pid))
+        groups.discard(os.getpgrp())
+        with self._lock:
+            if self._paused:
+                signal_groups(groups.difference(self._groups), signal.SIGSTOP)
+            self._groups = tuple(groups)
+
+    def usage(self) -> Usage:
+        cpu, memory, tasks = 0.0, 0, 0
+        for member in self.members.values():
+            with suppress(*_GONE), member.oneshot():
+                cpu += sum(member.cpu_times()[:4])
+                memory += member.memory_info().rss
+                tasks += member.num_threads()
+        return Usage(cpu, memory, tasks)
+
+    def unshared_memory(self) -> int:
+        """Slower than `usage`, but pages that forked processes share count only once."""
+        total = 0
+        for member in self.members.values():
+            with suppress(*_GONE):
+                try:
+                    info = member.memory_full_info()
+                    total += getattr(info, "pss", info.uss)
+                except psutil.AccessDenied:
+                    total += member.memory_info().rss
+        return total
+
+    def terminate(self, spare_leader: bool) -> None:
+        for member in self.members.values():
+            if not (spare_leader and member.pid == self.leader):
+                with suppress(*_GONE):
+                    member.terminate()
+        self.resume()
+
+    def kill(self) -> None:
+        if sys.platform != "win32":
+            signal_groups(self._groups, signal.SIGKILL)
+        self._each(psutil.Process.kill)
+
+    def _each(self, act: Callable[[psutil.Process], None]) -> None:
+        for member in self.members.values():
+            with suppress(*_GONE):
+                act(member)
+
+
+class Census:
+    """Gives each new process on the machine to its family, if it has one. Old ones cost nothing."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._families: dict[str, Family] = {}
+        self._seen = set(psutil.pids())
+
+    def enrol(self, start: Callable[[], int], mark: str) -> Family:
+        # Under the lock, so that no count sees the children before their family is known.
+        with self._lock:
+            self._families[mark] = Family(start(), mark)
+            return self._families[mark]
+
+    def forget(self, family: Family) -> None:
+        with self._lock:
+            self._families.pop(family.mark, None)
+
+    def count(self) -> None:
+        with self._lock:
+            present = set(psutil.pids())
+            new, self._seen = present - self._seen, present
+            owners: dict[int, Family] = {}
+            for family in self._families.values():
+                if not present.issuperset(family.members):
+                    family.members = {p: m for p, m in family.members.items() if p in present}
+                owners |= dict.fromkeys([family.leader, *family.members], family)
+            for pid in sorted(new - owners.keys()):
+                if owner := self._owner(pid, owners):
+                    owner.adopt(pid)
+                    owners[pid] = owner
+
+    def _owner(self, pid: int, owners: dict[int, Family]) -> Family | None:
+        with suppress(*_GONE):
+            if sys.platform != "win32" and (session := os.getsid(pid)) in owners:
+                return owners[session]
+            process = psutil.Process(pid)
+            return owners.get(process.ppid()) or self._families.get(process.environ().get(MARK, ""))
+        return None
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        if not process.is_running():
+            return False
+        # A process whose first thread has ended shows as a zombie while the others run on.
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+    except _GONE:
+        return False

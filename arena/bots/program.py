@@ -1,0 +1,186 @@
+"""A running bot or build: its output, its limits and its end."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from arena.bots import janitor
+from arena.bots.disk import is_over
+from arena.bots.failures import BotFailure
+from arena.bots.family import Usage
+from arena.bots.launcher import Job, Launcher
+from arena.bots.output import Output
+from arena.bots.spawning import spawn
+from arena.bots.sweep import MARK
+from arena.bots.watcher import watcher
+from arena.definition import MEGABYTE
+
+_GRACE = 0.5
+_LONGEST_KILL = 5.0
+_DISK_CHECK_SHARE = 0.01
+
+
+class Program:
+    """`written` are the folders in which it may have up to `room` bytes."""
+
+    def __init__(
+        self, job: Job, launcher: Launcher, written: Sequence[Path], room: int, core: int | None
+    ) -> None:
+        self.command = job.command
+        self._limits = job.limits
+        self._confined = launcher.confines
+        self._written, self._room = written, room
+        self._next_disk_check = 0.0
+        self._verdict: str | None = None
+        self._stopped = False
+        self._stopping = threading.Lock()
+        self._cpu = 0.0
+        mark = janitor.new_mark()
+        launch = launcher.wrap(job)
+        launch = replace(launch, environment={**launch.environment, MARK: mark})
+
+        def start() -> int:
+            self._process = spawn(launch, job.folder, core)
+            janitor.started(self._process.pid)
+            return self._process.pid
+
+        try:
+            self._family = watcher().census.enrol(start, mark)
+        except OSError as error:
+            reason = f'"{launch.command[0]}" could not be started: {error.strerror}.'
+            raise BotFailure(reason, job.command) from None
+        assert self._process.stdout is not None
+        self.output = Output(self._process.stdout)
+        watcher().add(self)
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def exit_status(self) -> int | None:
+        """None while it runs. Negative for a signal."""
+        status = self._process.poll()
+        # A sandbox reports a signal as a shell does.
+        if self._confined and status is not None and status - 128 in signal.valid_signals():
+            return 128 - status
+        return status
+
+    def ended(self) -> str | None:
+        """How it ended, as the rest of a sentence about it; None while it runs."""
+        if self._verdict:
+            return self._verdict
+        status = self.exit_status
+        if status is None:
+            return None
+        if status >= 0:
+            return f"exited with status {status}"
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+
+    def wait(self, timeout: float) -> bool:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(timeout)
+        return self._process.poll() is not None
+
+    def take_log(self) -> str:
+        """What it has printed since the last call."""
+        if sys.platform != "win32":
+            self.output.drain()
+        return self.output.log.take()
+
+    def cpu_seconds(self) -> float:
+        watcher().census.count()
+        self._usage()
+        return self._cpu
+
+    def memory_bytes(self) -> int:
+        watcher().census.count()
+        return self._usage().memory
+
+    def stop(self) -> None:
+        stop_all([self])
+
+    def glance(self) -> bool:
+        return False
+
+    def inspect(self) -> None:
+        """Called by the watcher, several times a second."""
+        if self._stopped:
+            return
+        if self._verdict or self._process.returncode is not None:
+            # What it left behind must not run on, nor outlive the reuse of its group's id.
+            if self._family.living():
+                self._family.kill()
+        elif excess := self._excess():
+            self._verdict = f"was stopped for {excess}"
+            self._family.kill()
+
+    def _excess(self) -> str | None:
+        limits, usage = self._limits, self._usage()
+        self._family.follow_groups()
+        if usage.tasks > limits.processes + _HELPERS:
+            return f"having over {limits.processes} processes and threads"
+        if usage.memory > limits.memory and self._family.unshared_memory() > limits.memory:
+            return f"using over {limits.memory // MEGABYTE} MB of memory"
+        if time.monotonic() >= self._next_disk_check:
+            began = time.thread_time()
+            if is_over(self._room, self._written, self._family.members):
+                return f"writing over {limits.scratch // MEGABYTE} MB of files, or too many"
+            # A large folder is measured less often, so that watching it slows nobody.
+            cost = time.thread_time() - began
+            self._next_disk_check = time.monotonic() + min(5, cost / _DISK_CHECK_SHARE)
+        return None
+
+    def _usage(self) -> Usage:
+        usage = self._family.usage()
+        self._cpu = max(self._cpu, usage.cpu)
+        return usage
+
+    def _release(self) -> None:
+        self._process.poll()
+        if sys.platform != "win32":
+            self.output.drain()
+        watcher().remove(self)
+        watcher().census.forget(self._family)
+        self._family.members = {}
+        janitor.ended(self.pid)
+
+
+# A sandbox's own processes are not held against the program.
+_HELPERS = 4
+
+
+def stop_all(programs: Iterable[Program]) -> None:
+    """Asks them all to end, so that they flush their logs, then kills whatever is left."""
+    running = [program for program in programs if program._stopping.acquire(blocking=False)]
+    if not running:
+        return
+    census = watcher().census
+    try:
+        census.count()
+        for program in running:
+            program._usage()
+            program._stopped = True
+            program._family.follow_groups()
+            program._family.terminate(spare_leader=program._confined)
+        deadline = time.monotonic() + _GRACE
+        for program in running:
+            program.wait(max(0, deadline - time.monotonic()))
+    finally:
+        deadline = time.monotonic() + _LONGEST_KILL
+        left = running
+        while left and time.monotonic() < deadline:
+            census.count()
+            for program in left:
+                program._family.kill()
+            census.count()
+            if left := [program for program in left if program._family.living()]:
+                time.sleep(0.002)
+        for program in running:
+            program._release()

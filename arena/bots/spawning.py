@@ -1,0 +1,77 @@
+"""Starting processes, from one thread that lasts as long as this process does.
+
+A sandbox dies with the *thread* that started it, and a process inherits its thread's cores.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cache as once
+from pathlib import Path
+from queue import SimpleQueue
+
+from arena.bots.launcher import Launch
+
+_Request = tuple[Launch, Path, int | None, "Future[subprocess.Popen[bytes]]"]
+
+
+def spawn(launch: Launch, folder: Path, core: int | None) -> "subprocess.Popen[bytes]":
+    started: Future[subprocess.Popen[bytes]] = Future()
+    _requests().put((launch, folder, core, started))
+    return started.result()
+
+
+@once
+def _requests() -> SimpleQueue[_Request]:
+    requests: SimpleQueue[_Request] = SimpleQueue()
+    threading.Thread(target=_serve, args=[requests], name="arena-spawner", daemon=True).start()
+    return requests
+
+
+def _serve(requests: SimpleQueue[_Request]) -> None:
+    while True:
+        launch, folder, core, started = requests.get()
+        try:
+            _pin(core)
+            started.set_result(_popen(launch, folder))
+        except Exception as error:
+            started.set_exception(error)
+        finally:
+            for descriptor in launch.descriptors:
+                with suppress(OSError):
+                    os.close(descriptor)
+
+
+def _pin(core: int | None) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setaffinity(0, os.sched_getaffinity(os.getpid()) if core is None else {core})
+
+
+def _popen(launch: Launch, folder: Path) -> "subprocess.Popen[bytes]":
+    program, *arguments = launch.command
+    if sys.platform == "win32":
+        # Windows would search this process's folder and PATH, and miss npm.cmd.
+        path = os.pathsep.join([str(folder), launch.environment.get("PATH", "")])
+        program = shutil.which(folder / program) or shutil.which(program, path=path) or program
+    process = subprocess.Popen(
+        [program, *arguments],
+        cwd=folder,
+        env=launch.environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        bufsize=0,
+        pass_fds=launch.descriptors,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+    if sys.platform == "linux":
+        # If the machine runs out of memory, a bot goes before the referee does.
+        with suppress(OSError):
+            Path(f"/proc/{process.pid}/oom_score_adj").write_text("1000")
+    return process

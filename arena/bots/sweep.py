@@ -1,0 +1,93 @@
+"""Ending processes and removing folders for good.
+
+This file is also the janitor's program, so it imports nothing of the arena.
+"""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+# Every process that a bot or a build starts inherits this variable, wherever it then goes.
+MARK = "ARENA_PROCESS"
+_ROUNDS = 20
+
+
+def remove_tree(folder: Path) -> None:
+    """Also removes what a program made read-only, or nested too deeply to walk."""
+    with suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
+    if not os.path.lexists(folder):
+        return
+    pending, hoisted = [folder], 0
+    while pending:
+        parent = pending.pop()
+        with suppress(OSError):
+            parent.chmod(0o700)
+            for path in list(parent.iterdir()):
+                if path.is_symlink():
+                    continue
+                path.chmod(0o700)
+                if path.is_dir():
+                    hoisted += 1
+                    pending.append(path.rename(folder / f".removed-{os.getpid()}-{hoisted}"))
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def signal_groups(groups: Iterable[int], number: int) -> None:
+    if sys.platform != "win32":
+        for group in groups:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(group, number)
+
+
+def _kill_marked(prefix: str, groups: set[int]) -> bool:
+    """Kills what carries the mark or is in one of the groups, with descendants. True if any."""
+    import psutil
+
+    found = set()
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            grouped = sys.platform != "win32" and os.getpgid(process.pid) in groups
+            marked = grouped or process.environ().get(MARK, "").startswith(prefix)
+            if marked and process.status() != psutil.STATUS_ZOMBIE:
+                found |= {process, *process.children(recursive=True)}
+    for process in found:
+        with suppress(psutil.Error):
+            process.kill()
+    return bool(found)
+
+
+def _clean_up_after_owner(prefix: str) -> None:
+    """Takes notes from standard input until the owner is gone, however it went."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    groups: set[int] = set()
+    folders = []
+    for line in sys.stdin:
+        kind, value = json.loads(line)
+        if kind == "folder":
+            folders.append(Path(value))
+        elif kind == "started":
+            groups.add(value)
+        else:
+            groups.discard(value)
+    for _ in range(_ROUNDS):
+        found = _kill_marked(prefix, groups)
+        if sys.platform != "win32":
+            signal_groups(groups, signal.SIGKILL)
+        if not found:
+            break
+        time.sleep(0.02)
+    for folder in folders:
+        remove_tree(folder)
+
+
+if __name__ == "__main__":
+    _clean_up_after_owner(sys.argv[1])
