@@ -1,0 +1,36 @@
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.bots.build import missing_toolchain
+from arena.bots.manifest import load_manifest
+from arena.cli import console
+from arena.cli.options import Panel
+from arena.coach.new import KITS, find_kit, new_bot
+from arena.files.text import printable
+
+PANEL = Panel.BOTS
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    lang: Annotated[
+        str, typer.Option(metavar="LANGUAGE", help=f"One of {', '.join(kit.id for kit in KITS)}.")
+    ] = "python",
+) -> None:
+    """Write a working bot to start from."""
+    kit = find_kit(lang)
+    new_bot(folder, kit)
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    lines = [
+        f"Wrote a {kit.language} bot in {folder}. It plays as it is.",
+        f"  Edit it:   {folder / kit.strategy}",
+        f"  Check it:  {quote(['arena', 'check', str(folder)])}",
+    ]
+    console.out.print(printable("\n".join(lines)), soft_wrap=True)
+    if missing := missing_toolchain(load_manifest(folder)):
+        console.warn(missing)

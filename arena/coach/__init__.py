@@ -1,0 +1,1 @@
+"""What helps a student with a bot: starting one, checking it, measuring it, debugging it."""
