@@ -1,0 +1,101 @@
+"""Puts a question to a Python bot and reads its answer, the same way over gRPC and in process."""
+
+import reprlib
+import sys
+from typing import Any
+
+from arena.king import Card, Choice, View
+from arena.king.cards import SUIT_SIGNS
+from arena.sdk.bot import Bot
+
+_LONGEST_DETAIL = 300
+_LONGEST_ANSWER = 60
+_SUIT_OF_SIGN = {sign: suit for suit, sign in SUIT_SIGNS.items()}
+
+
+def ask(bot: Bot, view: View[Any]) -> Card | Choice | str:
+    """The bot's move, legal or not, or text that shows an answer which is no move at all.
+
+    What the bot raises is passed on.
+    """
+    legal = view.legal
+    answer: Card | Choice | str
+    if type(legal[0]) is Card:
+        answer = bot.play_card(view)
+        if type(answer) is Card and answer in legal:
+            return answer
+        method, move = "play_card", _read_card(answer)
+        return _explained(method, answer, move, legal)
+    answer = bot.choose_contract(view)
+    if type(answer) is Choice and answer in legal:
+        return legal[legal.index(answer)]  # type: ignore[no-any-return]
+    return _explained("choose_contract", answer, read_choice(answer, legal), legal)
+
+
+def describe_error(error: BaseException) -> str:
+    """One line that is the same wherever the bot runs, so it names no path."""
+    try:
+        message = " ".join(str(error).split())
+    except Exception:
+        message = ""
+    line = f"{type(error).__name__}: {message}" if message else type(error).__name__
+    return _sendable(line, _LONGEST_DETAIL)
+
+
+def read_choice(answer: object, legal: tuple[Choice, ...]) -> Choice | None:
+    """Reads "rifki", "trump S" and ("trump", "S"), in any letter case."""
+    words = answer.split() if isinstance(answer, str) else answer
+    if not isinstance(answer, str | tuple) or not isinstance(words, list | tuple):
+        return None
+    if len(words) == 2 and words[1] in (None, ""):
+        words = words[:1]
+    if len(words) not in (1, 2) or not all(isinstance(word, str) and word for word in words):
+        return None
+    contract, *suit = (_sendable(word, _LONGEST_ANSWER) for word in words)
+    spelled = {_folded(choice.contract): choice.contract for choice in legal}
+    trump = _SUIT_OF_SIGN.get(suit[0], suit[0].upper()) if suit else None
+    return Choice(spelled.get(_folded(contract), contract), trump)
+
+
+def _read_card(answer: object) -> Card | None:
+    try:
+        return Card(answer) if isinstance(answer, str) else None
+    except ValueError:
+        return None
+
+
+def _explained(
+    method: str, answer: object, move: Card | Choice | None, legal: tuple[Any, ...]
+) -> Card | Choice | str:
+    if move is not None and move in legal:
+        return move
+    shown = _shown(answer)
+    if answer is None:
+        why = "Does every path through it end in a `return`?"
+    elif move is not None:
+        why = "That is not legal now."
+    elif isinstance(answer, list | tuple | set):
+        why = "Return one entry, not a collection."
+    else:
+        why = f"That is not a {'card' if method == 'play_card' else 'contract'}."
+    options = ", ".join(map(str, legal))
+    print(f"{method} returned {shown}. {why} view.legal was: {options}", file=sys.stderr)
+    return shown if move is None else move
+
+
+def _shown(answer: object) -> str:
+    """With no memory address in it, so that records repeat."""
+    plain = isinstance(answer, str | bytes | int | float | list | tuple | set | dict | None)
+    text = reprlib.repr(answer) if plain else ""
+    if not text or " at 0x" in text:
+        text = f"<{type(answer).__name__}>"
+    return _sendable(text, _LONGEST_ANSWER)
+
+
+def _folded(word: str) -> str:
+    return word.replace("İ", "i").replace("ı", "i").lower()
+
+
+def _sendable(text: str, longest: int) -> str:
+    text = text.encode(errors="replace").decode()
+    return text if len(text) <= longest else text[: longest - 3] + "..."
