@@ -1,0 +1,93 @@
+"""Every error as a page, or under /api as JSON."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from arena.errors import ArenaError, InputError
+from arena.web.headers import SECURITY_HEADERS
+from arena.web.i18n import N_, language_of, translate, translations
+from arena.web.rendering import render
+from arena.web.site import site_of
+
+_log = logging.getLogger(__name__)
+
+_TITLES = {
+    400: N_("That did not work"),
+    401: N_("Sign in first"),
+    403: N_("Not open to you"),
+    404: N_("Not in this deck"),
+    413: N_("Too large"),
+    429: N_("Too many tries"),
+    500: N_("Misdeal"),
+}
+_EXPLANATIONS = {
+    400: N_("The site cannot use this request. Go back, reload the page and try again."),
+    401: N_("Open your personal link, or ask the organizer for a new one."),
+    403: N_("This page belongs to someone else."),
+    404: N_("There is no page at this address."),
+    413: N_("Send something smaller."),
+    429: N_("Wait a little, and try again."),
+    500: N_("Something went wrong on the server. The organizer can see why in its log."),
+}
+
+
+def install_error_pages(app: FastAPI) -> None:
+    app.exception_handler(HTTPException)(_refused)
+    app.exception_handler(RequestValidationError)(_malformed)
+    app.exception_handler(ArenaError)(_failed)
+    app.exception_handler(Exception)(_crashed)
+
+
+def error_response(
+    request: Request, status: int, message: str = "", headers: Mapping[str, str] | None = None
+) -> Response:
+    """`message` is translated if a catalogue has it."""
+    kind = status if status in _TITLES else 500 if status >= 500 else 400
+    message = translations(language_of(request)).gettext(message or _EXPLANATIONS[kind])
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"error": message}, status, headers)
+    # The store may be what failed, so a server error asks it nothing.
+    response = render(
+        request,
+        "error.html",
+        status,
+        code=status,
+        title=translate(request, _TITLES[kind]),
+        message=message,
+        storeless=status >= 500,
+    )
+    response.headers.update(headers or {})
+    return response
+
+
+def _refused(request: Request, error: HTTPException) -> Response:
+    message = "" if error.detail == HTTPStatus(error.status_code).phrase else str(error.detail)
+    return error_response(request, error.status_code, message, error.headers)
+
+
+def _malformed(request: Request, error: RequestValidationError) -> Response:
+    place = error.errors()[0]["loc"]
+    if place[0] == "path":
+        return error_response(request, 404)
+    message = translate(request, N_('"%(field)s" is missing or not valid.'), field=place[-1])
+    return error_response(request, 400, message)
+
+
+def _failed(request: Request, error: ArenaError) -> Response:
+    # A message about the store names a path on the server, which is no visitor's business.
+    if isinstance(error, InputError) and str(site_of(request).db) not in str(error):
+        return error_response(request, 400, str(error))
+    _log.warning("%s", error)
+    return error_response(request, 500)
+
+
+def _crashed(request: Request, error: Exception) -> Response:
+    # This response is made outside every middleware. The server logs the traceback.
+    return error_response(request, 500, headers=SECURITY_HEADERS)

@@ -1,0 +1,38 @@
+"""Jinja, set up once for each language."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from arena import __version__
+from arena.web.formats import Formats, tone
+from arena.web.i18n import LANGUAGES, translations
+
+TEMPLATES = Path(__file__).parent / "templates"
+STATIC = Path(__file__).parent / "static"
+
+
+@cache
+def environment(language: str) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    formats = Formats(language)
+    jinja.filters.update(
+        number=formats.number,
+        signed=formats.signed,
+        duration=formats.duration,
+        moment=formats.moment,
+        tone=tone,
+    )
+    jinja.globals.update(language=language, languages=LANGUAGES, version=__version__)
+    return jinja
