@@ -36,10 +36,18 @@ _DISCARD_HEART = _must_discard(HEARTS, "a heart", "kupa")
 _DISCARD_QUEEN = _must_discard(_QUEENS, "a queen", "kız")
 _DISCARD_MAN = _must_discard(_MEN, "a jack or a king", "vale ya da papaz")
 _DISCARD_RIFKI = _must_discard(_RIFKI, "the K♥", "kupa papazını")
+_ELSE_HEART = duties.MustPlay(
+    HEARTS,
+    Words(
+        "With no card of the suit led and no K♥, you must play a heart if you can.",
+        "Elinizde ne açılan renkten kâğıt ne de kupa papazı varsa, bir kupanız olduğunda onu "
+        "vermek zorundasınız.",
+    ),
+)
 _RIFKI_DISCARDS = {
     "free": (),
     "king": (_DISCARD_RIFKI,),
-    "king_else_heart": (_DISCARD_RIFKI, _DISCARD_HEART),
+    "king_else_heart": (_DISCARD_RIFKI, _ELSE_HEART),
 }
 
 
