@@ -54,8 +54,13 @@ PRESETS = {"dejenere": DEJENERE, "classic": CLASSIC}
 def apply_changes(preset: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Every setting's value: the preset's, unless it is changed. Raises RulesError."""
     settings = dict(preset)
+    changed: set[str] = set()
     for typed, value in changes.items():
+        if _fold(typed) in preset["points"]:
+            raise RulesError(f"the points of {typed} belong under [rules.points].", (typed,))
         key = _known(typed, preset, "house rule", (typed,))
+        _refuse_repeat(key, changed, (typed,))
+        changed.add(key)
         if key == "points":
             settings[key] = {**preset[key], **_points(value, preset[key])}
         elif key == "even_split_voids":
@@ -67,7 +72,7 @@ def apply_changes(preset: Mapping[str, Any], changes: Mapping[str, Any]) -> dict
             "koz_toplama is an exception to trumps having to be broken, so it cannot be on with "
             'trumps_must_be_broken = "no". Set koz_toplama = false, or set '
             'trumps_must_be_broken = "by_ruff".',
-            ("koz_toplama" if "koz_toplama" in changes else "trumps_must_be_broken",),
+            ("koz_toplama" if "koz_toplama" in changed else "trumps_must_be_broken",),
         )
     return settings
 
@@ -95,21 +100,34 @@ def _splittable(value: object) -> list[str]:
 def _points(value: object, contracts: Iterable[str]) -> dict[str, int]:
     if not isinstance(value, Mapping):
         raise RulesError("points must be a section, with lines like rifki = -320.", ("points",))
-    changed = {}
+    changed: dict[str, int] = {}
     for typed, points in value.items():
         place = ("points", typed)
+        if _fold(typed) in DEJENERE:
+            raise RulesError(f"{typed} is no contract. Move it above [rules.points].", place)
+        contract = _known(typed, contracts, "contract", place)
+        _refuse_repeat(contract, changed, place)
         if type(points) is not int or abs(points) > MOST_POINTS:
             raise RulesError(
                 f"the points of {typed} must be a whole number between -{MOST_POINTS} and "
                 f"{MOST_POINTS}, without quotes.",
                 place,
             )
-        changed[_known(typed, contracts, "contract", place)] = points
+        changed[contract] = points
     return changed
 
 
+def _refuse_repeat(key: str, earlier: Iterable[str], place: tuple[str, ...]) -> None:
+    if key in earlier:
+        raise RulesError(f"{key} is set twice, in different letter case. Keep one.", place)
+
+
+def _fold(typed: object) -> str:
+    return str(typed).strip().replace("İ", "i").replace("ı", "i").lower()
+
+
 def _known(typed: object, known: Iterable[str], what: str, place: tuple[str, ...]) -> str:
-    word = str(typed).strip().replace("İ", "i").replace("ı", "i").lower()
+    word = _fold(typed)
     if word in known:
         return word
     nearest = difflib.get_close_matches(word, list(known), n=1)

@@ -14,7 +14,7 @@ from arena.king.declaring import (
     Quotas,
     TwoOfDiamondsLeads,
 )
-from arena.king.house_rules import PRESETS, apply_changes
+from arena.king.house_rules import DEJENERE, PRESETS, apply_changes
 from arena.king.rules import Contract, Duty, RulesError, Ruleset
 from arena.king.words import Words
 
@@ -65,7 +65,7 @@ def king_rules(name: str = "dejenere", changes: Settings | None = None) -> Rules
         first_lead=DeclarerLeads()
         if settings["first_lead"] == "declarer"
         else TwoOfDiamondsLeads(),
-        warnings=_warnings(contracts),
+        warnings=(*_wrong_signs(settings["points"]), *_wrong_sum(contracts)),
     )
 
 
@@ -127,12 +127,21 @@ def _trump_lead(settings: Settings) -> tuple[Duty, ...]:
     return (duties.FinishKozToplama(breaking), breaking) if breaking.koz_toplama else (breaking,)
 
 
-def _warnings(contracts: tuple[Contract, ...]) -> tuple[str, ...]:
+def _wrong_signs(points: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(
+        f"{name} = {each} turns that contract upside down. If you did not mean that, write "
+        f"{name} = {-each}."
+        for name, each in points.items()
+        if each * DEJENERE["points"][name] < 0
+    )
+
+
+def _wrong_sum(contracts: tuple[Contract, ...]) -> tuple[str, ...]:
     penalties = sum(c.total for c in contracts if c.kind == PENALTY) * Quotas.times_each_penalty
     trumps = sum(c.total for c in contracts if c.kind == TRUMP) * Quotas.trumps * 4
     if penalties + trumps == 0:
         return ()
     return (
         f"With these points a match adds up to {penalties + trumps:+}, not 0: penalties give "
-        f"{penalties:+} and trump hands {trumps:+}. Bots that play more matches gain or lose by it.",
+        f"{penalties:+} and trump hands {trumps:+}. Unequal numbers of matches will mislead.",
     )
