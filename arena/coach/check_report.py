@@ -1,0 +1,115 @@
+"""What a check found. Leagues store reports, so ids never change and fields are only added."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from arena.king import View, Words
+
+Outcome = Literal["passed", "warning", "failed", "skipped"]
+
+TITLES = {
+    "files": Words("Files", "Dosyalar"),
+    "build": Words("Build", "Derleme"),
+    "start": Words("Start and handshake", "Başlatma ve el sıkışma"),
+    "declare": Words("Choosing a contract", "Oyun seçme"),
+    "contract": Words("Playing {}", "{} oynama"),
+    "last_contract": Words("The last contract left", "Kalan son oyun"),
+    "after_void": Words("After a void hand", "Bozulan bir oyundan sonra"),
+    "forced_discard": Words("A forced discard", "Zorunlu kâğıt atma"),
+    "forced_follow": Words("A duty when following suit", "Renge uyarken zorunluluk"),
+    "barred_lead": Words("A suit that may not be led", "Çıkılamayan bir renk"),
+    "koz_toplama": Words("Koz toplama", "Koz toplama"),
+    "restart": Words("A restart in mid-hand", "Oyun ortasında yeniden başlatma"),
+    "match": Words("A short match", "Kısa bir maç"),
+}
+
+
+@dataclass(frozen=True)
+class Position:
+    """A decision as the bot saw it. A play is a seat and a card."""
+
+    seat: int
+    hand_number: int
+    # Such as "trump S". None while it is being chosen.
+    contract: str | None
+    hand: tuple[str, ...]
+    tricks: tuple[tuple[tuple[int, str], ...], ...]
+    trick: tuple[tuple[int, str], ...]
+    # Cards, or contracts written as above.
+    legal: tuple[str, ...]
+
+    @classmethod
+    def of(cls, view: View[Any]) -> "Position":
+        *tricks, trick = (
+            tuple((seat, str(card)) for seat, card in plays)
+            for plays in (*(trick.plays for trick in view.tricks), view.trick)
+        )
+        contract = str(view.choice) if view.choice else None
+        hand, legal = tuple(map(str, view.hand)), tuple(map(str, view.legal))
+        return cls(view.seat, view.hand_number, contract, hand, tuple(tricks), trick, legal)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """All of it may be the bot's own text."""
+
+    # "toolchain", "build", "start", "slow", "budget", or the kind of a fault.
+    kind: str
+    message: str
+    position: Position | None = None
+    answer: str | None = None
+    # The rule that an illegal card breaks.
+    rule: Words | None = None
+    command: tuple[str, ...] = ()
+    # The end of what the bot or its build printed.
+    log: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of the checklist. Times are in seconds."""
+
+    # A key of TITLES.
+    id: str
+    title: Words
+    outcome: Outcome
+    # The contract's id, in a "contract" step.
+    subject: str = ""
+    decisions: int = 0
+    # The slowest decision, or else the whole step.
+    seconds: float | None = None
+    limit: float | None = None
+    note: str = ""
+    problem: Problem | None = None
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    bot: str
+    digest: str
+    ruleset: str
+    confined: bool
+    steps: tuple[Step, ...]
+
+    @property
+    def failures(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.outcome == "failed")
+
+    @property
+    def passed(self) -> bool:
+        """Warnings do not count against it."""
+        return not self.failures
+
+    def to_json(self) -> dict[str, Any]:
+        """A value for `json.dumps`."""
+        return {"passed": self.passed, **_SCHEMA.dump_python(self, mode="json")}
+
+    @classmethod
+    def from_json(cls, data: Any) -> "CheckReport":
+        """Raises ValueError for what is not a report."""
+        return _SCHEMA.validate_python(data)
+
+
+_SCHEMA = TypeAdapter(CheckReport)
