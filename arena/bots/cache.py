@@ -61,3 +61,11 @@ def make_readable(folder: Path) -> None:
 
 def copy_tree(source: Path, target: Path) -> None:
     shutil.copytree(source, target, symlinks=True, dirs_exist_ok=True)
+
+
+def discard(path: Path) -> None:
+    """Removes a file, a folder or a link, but never what a link leads to."""
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+    else:
+        remove_tree(path)

@@ -38,8 +38,7 @@ class Python:
 
 def bots_python() -> Python:
     root = cache.shelf("python") / _fingerprint()
-    prefixes = {Path(sys.base_prefix), Path(sys.base_exec_prefix)}
-    python = Python(_path(root, "scripts"), (root, *sorted(prefixes), *_package_folders()))
+    python = Python(_path(root, "scripts"), (root, *_interpreter_folders(), *_package_folders()))
     if not root.is_dir():
         with cache.lock(root), cache.draft() as draft:
             if not root.is_dir():
@@ -87,6 +86,15 @@ def _layout() -> dict[str, str]:
     base = str(Path("venv").absolute())
     paths = sysconfig.get_paths("venv", vars={"base": base, "platbase": base})
     return {kind: os.path.relpath(paths[kind], base) for kind in ("scripts", "purelib")}
+
+
+@once
+def _interpreter_folders() -> tuple[Path, ...]:
+    prefixes = {Path(sys.base_prefix), Path(sys.base_exec_prefix)}
+    prefixes |= {prefix.resolve() for prefix in prefixes}
+    parts = [prefix / part for prefix in sorted(prefixes) for part in ("bin", "lib", "lib64")]
+    # The environment's own link may lead to the interpreter by way of another folder.
+    return (*parts, Path(getattr(sys, "_base_executable", sys.executable)))
 
 
 @once

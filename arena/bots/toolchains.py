@@ -1,5 +1,6 @@
 """The programs that bots are built with, and what to install when one is missing."""
 
+import re
 import shutil
 import sys
 from dataclasses import dataclass
@@ -53,6 +54,8 @@ TOOLCHAINS = (
 )
 _ALSO = {"npx": "npm", "gcc": "g++", "c++": "g++", "cc": "g++"}
 _BEHIND = {"npm": ("node",), "npx": ("node",), "mvn": ("javac",), "cargo": ("rustc",)}
+_NOT_FOUND = re.compile(r"(?i) ([\w+-]{1,20})[`']?:? (?:(?:command )?not found|No such file)")
+_NO_GRPC_HEADERS = re.compile(r"grpcpp\.h|Package '?grpc\+\+")
 
 
 def is_installed(program: str) -> bool:
@@ -68,6 +71,13 @@ def missing_toolchain(manifest: Manifest) -> str | None:
             if not is_installed(program):
                 return needs(program)
     return None
+
+
+def missing_in_log(log: str) -> str | None:
+    """The same, for a tool that a failed build called in its turn."""
+    called = _NOT_FOUND.findall(log) + ["grpc_cpp_plugin"] * bool(_NO_GRPC_HEADERS.search(log))
+    known = {*_ALSO, *(program for toolchain in TOOLCHAINS for program in toolchain.programs)}
+    return next((needs(name) for name in called if name in known and not is_installed(name)), None)
 
 
 def needs(program: str) -> str:

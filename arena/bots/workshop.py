@@ -1,48 +1,182 @@
-"""Where one build is carried out."""
+"""Where one build is carried out. What a build leaves is untrusted: no link in it is followed."""
 
+import os
+import re
+import shutil
 import tempfile
+import time
+from collections.abc import Sequence
 from pathlib import Path
 
-from arena.bots import cache
+from arena.bots import cache, mirrors, stock
+from arena.bots.disk import is_over
 from arena.bots.environment import base_environment
-from arena.bots.failures import BotFailure
+from arena.bots.failures import BotFailure, MissingToolchain
 from arena.bots.launcher import Job, Launcher
 from arena.bots.manifest import Manifest
 from arena.bots.program import Program
-from arena.bots.python import bots_python
+from arena.bots.python import bots_python, pip_command
+from arena.bots.toolchains import missing_in_log
 from arena.definition import MEGABYTE, BuildPolicy, Limits
+from arena.files.text import decode
+from arena.files.units import format_duration
 
-BUILD_LIMITS = Limits(memory=4096 * MEGABYTE, processes=1024, scratch=4096 * MEGABYTE)
+BUILD_LIMITS = Limits(memory=4096 * MEGABYTE, processes=1024, scratch=8192 * MEGABYTE)
+MAX_BUILT_BYTES = 2048 * MEGABYTE
+
+_PACKAGES, _REQUIREMENTS = ".arena-packages", ".arena-requirements.txt"
+# The SDK is there already, and whatever a package index has under its name is not it.
+_THE_ARENA = re.compile(r"(?im)^(-e .*)?king[-_.]arena(?![\w.-]).*$")
+_COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"!<ar")
+_CARGO_LEFTOVERS = ("deps", "build", "incremental", ".fingerprint")
+_FETCH_FAILED = re.compile(
+    r"(?i)offline|No matching distribution|GOPROXY=off|ENOTCACHED|resolve host|name resolution"
+)
+_NO_NETWORK = (
+    " Builds have no network here, so a bot can use only the packages that were fetched "
+    "with `arena prepare`."
+)
 
 
 class Workshop:
+    """Leaves in `result` the built `bot`, its `packages` if it has any, and a `log`."""
+
     def __init__(self, draft: Path, launcher: Launcher, policy: BuildPolicy) -> None:
         self._draft, self._launcher, self._policy = draft, launcher, policy
-        self.result = draft / "result"
+        self._deadline = time.monotonic() + policy.timeout
+        self._log = ""
+        self.result, self.home = draft / "result", draft / "home"
+        self._folder, self._packages = self.result / "bot", self.result / "packages"
+        self._folder.mkdir(parents=True)
+        self.home.mkdir()
 
     def build(self, source: Path, manifest: Manifest) -> None:
-        folder, log = self.result / "bot", ""
-        cache.copy_tree(source, folder)
+        _copy_source(source, self._folder)
         if manifest.build:
-            environment = base_environment() | {"HOME": str(Path.home())}
-            private = Path(tempfile.mkdtemp(dir=self._draft))
-            job = Job(
-                manifest.build,
-                folder,
-                environment,
-                BUILD_LIMITS,
-                private,
-                bots_python().folders,
-                building=True,
-                network=self._policy.network,
-            )
-            program = Program(job, self._launcher, [folder], BUILD_LIMITS.scratch, None)
-            try:
-                program.wait(self._policy.timeout)
-                status, ending = program.exit_status, program.ended() or "ran out of time"
-            finally:
-                program.stop()
-            log = program.take_log()
-            if status != 0:
-                raise BotFailure(f"The build {ending}.", manifest.build, status, log)
-        (self.result / "log").write_text(log, "utf-8")
+            self._furnish_home(source)
+        requirements = source / "requirements.txt"
+        if requirements.is_file():
+            self._install(_THE_ARENA.sub("", decode(requirements.read_bytes())), manifest)
+        if manifest.build:
+            self._run("The build", manifest.build)
+        elif len(list(source.rglob("*.py"))) > 1:
+            # A running bot cannot save bytecode. Its syntax errors are for it to report.
+            quietly = "import compileall; compileall.compile_dir('.', quiet=2)"
+            self._run("Compiling its modules", ("python", "-I", "-c", quietly))
+        cache.make_readable(self._folder)
+        _prune(self._folder)
+        if is_over(MAX_BUILT_BYTES, [self.result]):
+            limit = MAX_BUILT_BYTES // MEGABYTE
+            raise BotFailure(f"The built bot is over {limit} MB.", manifest.build, 0, self._log)
+        (self.result / "log").write_text(self._log, "utf-8")
+
+    def fetch_wheels(self, packages: Sequence[str]) -> list[Path]:
+        self._furnish_home(self._folder)
+        self._run("Fetching the Python packages", (*_pip(), "wheel", "--wheel-dir=.", *packages))
+        cache.make_readable(self._folder)
+        return [wheel for wheel in self._folder.glob("*.whl") if not wheel.is_symlink()]
+
+    def _furnish_home(self, source: Path) -> None:
+        """Only ever before the first step, after which the home is the build's to fill."""
+        if self._launcher.confines:
+            stock.fill_home(self.home, source)
+            mirrors.write_settings(self.home, self._policy.network)
+
+    def _install(self, requirements: str, manifest: Manifest) -> None:
+        if not re.search(r"(?m)^\s*[^#\s]", requirements):
+            return
+        if not manifest.build:
+            self._furnish_home(self._folder)
+        for name in (_REQUIREMENTS, _PACKAGES):
+            cache.discard(self._folder / name)
+        (self._folder / _REQUIREMENTS).write_text(requirements, "utf-8")
+        options = (f"--target={_PACKAGES}", f"--find-links={stock.wheels()}", "--progress-bar=off")
+        self._run(
+            "Installing requirements.txt", (*_pip(), "install", *options, "-r", _REQUIREMENTS)
+        )
+        cache.make_readable(self._folder)
+        cache.discard(self._folder / _REQUIREMENTS)
+        installed = self._folder / _PACKAGES
+        # Out of the bot's folder, which is copied for every unconfined process.
+        if installed.is_dir() and not installed.is_symlink():
+            installed.rename(self._packages)
+
+    def _run(self, step: str, command: tuple[str, ...]) -> None:
+        program = Program(
+            self._job(command), self._launcher, [self.result, self.home], BUILD_LIMITS.scratch, None
+        )
+        try:
+            program.wait(self._deadline - time.monotonic())
+            status, ending = program.exit_status, program.ended()
+        finally:
+            program.stop()
+        log = program.take_log()
+        self._log += log
+        if status == 0:
+            return
+        if missing := missing_in_log(log):
+            raise MissingToolchain(missing, command, status, log)
+        ending = ending or f"was stopped for taking over {format_duration(self._policy.timeout)}"
+        hint = _NO_NETWORK if not self._policy.network and _FETCH_FAILED.search(log) else ""
+        raise BotFailure(f"{step} {ending}.{hint}", command, status, log)
+
+    def _job(self, command: tuple[str, ...]) -> Job:
+        confined, network = self._launcher.confines, self._policy.network
+        packages = self._packages if self._packages.is_dir() else None
+        if not confined:
+            inherited = {
+                n: v for n, v in os.environ.items() if not n.startswith(("ARENA", "PYTHON"))
+            }
+        elif network:
+            inherited = mirrors.mirror_variables()
+        else:
+            inherited = {
+                n: mirrors.without_logins(v) for n, v in mirrors.mirror_variables().items()
+            }
+        environment = inherited | base_environment(packages) | ({} if network else mirrors.OFFLINE)
+        environment |= {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_ROOT_USER_ACTION": "ignore"}
+        readable = [*bots_python().folders, stock.wheels(), self._packages]
+        return Job(
+            command=command,
+            folder=self._folder,
+            environment=environment,
+            limits=BUILD_LIMITS,
+            private=Path(tempfile.mkdtemp(dir=self._draft)),
+            readable=(*readable, *(mirrors.mirror_paths() if network else ())),
+            building=True,
+            home=self.home if confined else None,
+            network=network,
+        )
+
+
+def _pip() -> tuple[str, ...]:
+    if command := pip_command():
+        return command
+    raise MissingToolchain(
+        "requirements.txt needs pip, which this Python lacks. "
+        "On Debian or Ubuntu: sudo apt install python3-venv"
+    )
+
+
+def _copy_source(source: Path, target: Path) -> None:
+    """Sources are dated now and programs long ago, so no tool takes old output as up to date."""
+    now = time.time()
+
+    def copy(old: str, new: str) -> None:
+        shutil.copy(old, new)
+        with Path(new).open("rb") as file:
+            date = 1e9 if file.read(4) in _COMPILED else now
+        os.utime(new, (date, date))
+
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(source, target, copy_function=copy, ignore=ignore, dirs_exist_ok=True)
+
+
+def _prune(folder: Path) -> None:
+    """Drops compilers' intermediate files, which are most of a built folder's size."""
+    for parent, folders, files in os.walk(folder):
+        leftovers = [name for name in files if name.endswith(".o")]
+        if ".fingerprint" in folders:
+            leftovers += _CARGO_LEFTOVERS
+        for name in leftovers:
+            cache.discard(Path(parent, name))

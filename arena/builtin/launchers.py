@@ -1,5 +1,6 @@
 """The built-in ways to launch a bot."""
 
+from arena.bots.bubblewrap.launcher import Bubblewrap
 from arena.bots.launcher import Job, Launch, Launcher
 from arena.plugins import hookimpl
 
@@ -18,4 +19,4 @@ class PlainProcess:
 
 @hookimpl
 def arena_launchers() -> list[Launcher]:
-    return [PlainProcess()]
+    return [Bubblewrap(), PlainProcess()]

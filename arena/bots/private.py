@@ -1,0 +1,32 @@
+"""The places that no confined bot may see, even where they lie among the system's programs."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from arena.resources import cache_dir
+
+# In the environment, so that worker processes inherit the list.
+_VARIABLE = "ARENA_PRIVATE"
+
+
+def keep_from_bots(file: Path) -> None:
+    """Hides a store or a tournament file, with its folder, from bots that start after this."""
+    known = [*_named(), str(file.resolve())]
+    os.environ[_VARIABLE] = os.pathsep.join(dict.fromkeys(known))
+
+
+def private_files() -> list[Path]:
+    return [Path(name).resolve() for name in (*_named(), os.environ.get("ARENA_DB")) if name]
+
+
+def private_folders() -> list[Path]:
+    folders = [cache_dir(), Path(tempfile.gettempdir()), Path.home(), Path("/usr/src")]
+    with suppress(FileNotFoundError):
+        folders.append(Path.cwd())
+    return [folder.resolve() for folder in folders] + [file.parent for file in private_files()]
+
+
+def _named() -> list[str]:
+    return [name for name in os.environ.get(_VARIABLE, "").split(os.pathsep) if name]
