@@ -4,8 +4,9 @@ import reprlib
 import sys
 from typing import Any
 
-from arena.king import Card, Choice, View
+from arena.king import Card, Choice, Outline, View
 from arena.king.cards import SUIT_SIGNS
+from arena.king.house_rules import PRESETS
 from arena.sdk.bot import Bot
 
 _LONGEST_DETAIL = 300
@@ -24,8 +25,7 @@ def ask(bot: Bot, view: View[Any]) -> Card | Choice | str:
         answer = bot.play_card(view)
         if type(answer) is Card and answer in legal:
             return answer
-        method, move = "play_card", _read_card(answer)
-        return _explained(method, answer, move, legal)
+        return _explained("play_card", answer, _read_card(answer), legal)
     answer = bot.choose_contract(view)
     if type(answer) is Choice and answer in legal:
         return legal[legal.index(answer)]  # type: ignore[no-any-return]
@@ -40,6 +40,35 @@ def describe_error(error: BaseException) -> str:
         message = ""
     line = f"{type(error).__name__}: {message}" if message else type(error).__name__
     return _sendable(line, _LONGEST_DETAIL)
+
+
+def rules_as_sent(rules: Outline) -> Outline:
+    """What a bot in a process of its own gets: only the outline of a plugin's ruleset."""
+    if rules.name in PRESETS:
+        return rules
+    from arena.wire.rules import rules_from_wire, rules_to_wire
+
+    return rules_from_wire(rules_to_wire(rules))
+
+
+def as_sent(view: View[Any], rules: Outline) -> View[Any]:
+    """The view with `rules`, which come from `rules_as_sent`."""
+    facts = view.facts
+    if facts.situation.rules is rules:
+        return view
+    situation = facts.situation._replace(rules=rules)
+    return View(view.legal, view.seed, facts._replace(situation=situation), view.elapsed)
+
+
+def print_traceback(error: BaseException) -> None:
+    """From the bot's own code on: the SDK's frames above it would only distract."""
+    import traceback
+
+    frames = error.__traceback__
+    while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:
+        frames = frames.tb_next
+    sys.stdout.flush()
+    traceback.print_exception(type(error), error, frames)
 
 
 def read_choice(answer: object, legal: tuple[Choice, ...]) -> Choice | None:

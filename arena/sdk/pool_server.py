@@ -1,7 +1,9 @@
-"""A server on grpcio's documented API."""
+"""A server on grpcio's documented API, for the releases that `direct_server` does not know."""
 
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import grpc
@@ -9,12 +11,37 @@ import grpc
 from arena.sdk.service import CallFailed, Method
 from arena.wire import SERVICE
 
+# Windows delivers Ctrl-C only between waits.
+_LONGEST_WAIT = 0.2
+
+
+class _CallingThread(ThreadPoolExecutor):
+    """Runs the bot on the thread that called `serve`, where Ctrl-C and sys.exit work."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._jobs.put(lambda: future.set_result(job(*args, **kwargs)))
+        return future
+
+    def work(self) -> None:
+        while True:
+            job = None
+            with suppress(Empty):
+                job = self._jobs.get(timeout=_LONGEST_WAIT)
+            if job:
+                job()
+
 
 class PoolServer:
     def __init__(self, methods: Mapping[str, Method], options: list[tuple[str, Any]]) -> None:
         handlers = {name: _handler(method) for name, method in methods.items()}
         service = grpc.method_handlers_generic_handler(SERVICE, handlers)
-        self._server = grpc.server(ThreadPoolExecutor(1), [service], options=options)
+        self._thread = _CallingThread()
+        self._server = grpc.server(self._thread, [service], options=options)
 
     def listen(self, address: str) -> int:
         """The port, or 0 if the address cannot be had."""
@@ -25,7 +52,7 @@ class PoolServer:
 
     def run(self) -> None:
         self._server.start()
-        self._server.wait_for_termination()
+        self._thread.work()
 
 
 def _handler(method: Method) -> "grpc.RpcMethodHandler[bytes, bytes]":

@@ -1,15 +1,13 @@
 """A bot as the protocol's three methods, each from a request's bytes to a reply's."""
 
 import os
-import sys
-import traceback
 from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
 from typing import Any
 
 from arena.king import Card, Choice, Outline, View, king_rules
-from arena.sdk.answers import ask, describe_error
+from arena.sdk.answers import ask, describe_error, print_traceback
 from arena.sdk.bot import Bot
 from arena.wire import PROTOCOL_VERSION
 from arena.wire import bot_pb2 as pb
@@ -72,15 +70,6 @@ class Service:
         if not view.legal:
             raise CallFailed("INVALID_ARGUMENT", "the request has nothing in `legal`")
         return view.legal[0]
-
-
-def print_traceback(error: BaseException) -> None:
-    """From the bot's own code on: the SDK's frames above it would only distract."""
-    frames = error.__traceback__
-    while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:
-        frames = frames.tb_next
-    sys.stdout.flush()
-    traceback.print_exception(type(error), error, frames)
 
 
 def _bad_request(error: Exception) -> CallFailed:

@@ -1,16 +1,23 @@
 """Makes a bot a program that the referee can call."""
 
+import gc
+import io
 import os
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from arena.sdk.bot import Bot
+
+if TYPE_CHECKING:
+    from arena.sdk.direct_server import DirectServer
+    from arena.sdk.pool_server import PoolServer
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 # Without this, a second bot on the same port would silently get half of the first one's calls.
 _OPTIONS = [("grpc.so_reuseport", 0)]
+_INTERRUPTED = 130
 
 instead_of_serving: ContextVar[Callable[[Bot], NoReturn] | None] = ContextVar(
     "instead_of_serving", default=None
@@ -18,22 +25,56 @@ instead_of_serving: ContextVar[Callable[[Bot], NoReturn] | None] = ContextVar(
 
 
 def serve(bot: Bot) -> None:
-    """Answers the referee until the program is stopped."""
+    """Answers the referee, on the address in ARENA_ADDRESS, until the program is stopped."""
     _check(bot)
     if take := instead_of_serving.get():
         take(bot)
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from arena.sdk.pool_server import PoolServer
-    from arena.sdk.service import Service
-
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Or what the bot printed last would be lost when it is stopped.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     address = os.environ.get("ARENA_ADDRESS") or DEFAULT_ADDRESS
-    server = PoolServer(Service(bot).methods, _OPTIONS)
-    if not server.listen(address):
-        sys.exit(f"Cannot listen on {address}.")
     try:
+        server = _make_server(bot)
+        port = server.listen(address)
+        if not port:
+            sys.exit(
+                f"Cannot listen on {address}. If another copy of this bot is still running, stop "
+                "it. Or set the variable ARENA_ADDRESS to a free address, like 127.0.0.1:50052."
+            )
+        if "ARENA_TOKEN" not in os.environ:
+            _greet(bot, address.removesuffix("0") + str(port) if address[-2:] == ":0" else address)
         server.run()
     except KeyboardInterrupt:
-        os._exit(130)
+        sys.exit(_INTERRUPTED)
+
+
+def _make_server(bot: Bot) -> "DirectServer | PoolServer":
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    # Imports make no garbage, and what they make need never be looked through again.
+    collecting = gc.isenabled()
+    gc.disable()
+    import grpc
+
+    from arena.sdk.direct_server import DirectServer, suits_grpc
+    from arena.sdk.service import Service
+
+    gc.freeze()
+    if collecting:
+        gc.enable()
+    methods = Service(bot).methods
+    if suits_grpc(grpc.__version__):
+        return DirectServer(methods, _OPTIONS)
+    from arena.sdk.pool_server import PoolServer
+
+    return PoolServer(methods, _OPTIONS)
+
+
+def _greet(bot: Bot, address: str) -> None:
+    print(
+        f"{type(bot).__name__} is listening on {address}. Ctrl-C stops it. In another terminal:\n"
+        f"  arena match {address} greedy greedy greedy",
+        file=sys.stderr,
+    )
 
 
 def _check(bot: object) -> None:
