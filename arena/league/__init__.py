@@ -1,0 +1,1 @@
+"""A league: its people, their uploads, its nights and its season."""
