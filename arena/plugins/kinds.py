@@ -35,6 +35,8 @@ class Scheduler:
     summary: str
     tables: Callable[[Sequence[str], int, Any], Sequence[Table]]
     settings: type[Settings] = Settings
+    ranking: str | None = None
+    """The ranking for a tournament that names none."""
 
 
 @dataclass(frozen=True)

@@ -1,59 +1,82 @@
-"""The table of a run."""
+"""The table of a run, as plain values. Every worker imports this, so it loads nothing heavy."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-
-from arena.referee.summary import MatchSummary
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """A way to order bots. `points` turns a match's totals into ranking points, both by seat."""
+    """A way to order bots. `points` turns a match's totals into ranking points, both by seat.
+
+    Bots are ordered by the sum of their points or, with `average`, by their mean points a match,
+    corrected for the opponents that each met.
+    """
 
     name: str
     summary: str
     points: Callable[[Sequence[int]], Sequence[float]]
+    average: bool = False
 
 
 @dataclass(frozen=True)
 class Standing:
+    """One bot's row. A figure is None where there is too little data for it."""
+
     rank: int
     bot: str
     score: int
+    """The cumulative King score."""
     matches: int
     ups: int
+    """Matches ended above 0: çıkar."""
     downs: int
+    """Matches ended below 0: batar."""
     faults: int
     points: float
+    """What the ranking orders by."""
+    mean: float | None = None
+    adjusted_mean: float | None = None
+    """The mean a match had it met all others equally often. It is `mean` if it did."""
+    interval: tuple[float, float] | None = None
+    """95%, around `adjusted_mean`."""
+    rank_range: tuple[int, int] | None = None
+    """The best and the worst rank that the data allow."""
+    close_to_next: bool = False
+    """The data cannot tell this bot from the one in the next row."""
+    mean_ms: float | None = None
+    worst_ms: float | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A sentence about a table. `code` and `params` say the same to a program or a translator."""
+
+    code: str
+    text: str
+    params: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
 class Standings:
-    """`notes` are sentences that must be shown wherever the table is."""
+    """`rows` are best first. `notes` must be shown wherever the table is."""
 
     name: str
     finished: bool
     rows: tuple[Standing, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    ranking: str = ""
+    matches: int = 0
+    """How many matches the table rests on, of those `planned`."""
+    planned: int = 0
+    practice: bool = False
+    commitment: str = ""
+    seed: str | None = None
+    """None until the run has finished."""
 
-
-def rank(
-    summaries: Iterable[MatchSummary], bots: Sequence[str], ranking: Ranking
-) -> tuple[Standing, ...]:
-    """`bots` are those to rank, best first in the result. Ties share a rank."""
-    tallies = {bot: [0, 0, 0, 0, 0] for bot in bots}
-    points = dict.fromkeys(bots, 0.0)
-    for match in summaries:
-        earned = ranking.points(match.totals)
-        for seat, bot in enumerate(match.seats):
-            if bot in tallies:
-                total = match.totals[seat]
-                counts = (total, 1, total > 0, total < 0, match.faults[seat])
-                tallies[bot] = [a + b for a, b in zip(tallies[bot], counts, strict=True)]
-                points[bot] += earned[seat]
-    rows = []
-    for bot in sorted(bots, key=lambda bot: -points[bot]):
-        place = 1 + sum(other > points[bot] for other in points.values())
-        score, matches, ups, downs, faults = tallies[bot]
-        rows.append(Standing(place, bot, score, matches, ups, downs, faults, points[bot]))
-    return tuple(rows)
+    @property
+    def shows_points(self) -> bool:
+        """Whether the order comes from something other than the score."""
+        return any(row.points != row.score for row in self.rows)

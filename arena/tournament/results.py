@@ -1,13 +1,44 @@
 """The standings of a stored run."""
 
-from arena.plugins.catalog import Catalog
-from arena.ranking.standings import Standings, rank
+from collections.abc import Callable, Iterable, Sequence
+
+from arena.king.records import RunFacts
+from arena.plugins.catalog import Catalog, describe
+from arena.ranking.notes import note
+from arena.ranking.standings import Note, Standings
+from arena.ranking.table import build_standings
+from arena.ranking.tally import RankingFailed
+from arena.referee.summary import MatchSummary
 from arena.store import matches
 from arena.store.database import Store
 from arena.store.runs import Run
 
 
 def standings_of(store: Store, run: Run, catalog: Catalog) -> Standings:
-    ranking = catalog.rankings.get(run.tournament.ranking)
-    rows = rank(matches.summaries(store, run), run.ranked_bots, ranking)
-    return Standings(run.name, run.finished is not None, rows)
+    notes = [] if run.confined or run.tournament.in_process else [note("unconfined")]
+    return standings_from(
+        lambda: matches.summaries(store, run), run.ranked_bots, run.facts, catalog, notes
+    )
+
+
+def standings_from(
+    summaries: Callable[[], Iterable[MatchSummary]],
+    bots: Sequence[str],
+    run: RunFacts,
+    catalog: Catalog,
+    notes: Sequence[Note] = (),
+) -> Standings:
+    """If the run's ranking is missing or fails, the default one stands in, and a note says so."""
+    default, wanted = catalog.rankings.get(), run.ranking
+    if wanted and wanted not in catalog.rankings:
+        excuse = note("ranking_missing", ranking=wanted, summary=default.summary)
+    else:
+        try:
+            ranking = catalog.rankings.get(wanted or None)
+            return build_standings(summaries(), bots, ranking, run, notes)
+        except RankingFailed as failure:
+            problem = describe(failure.__cause__ or failure)
+            excuse = note(
+                "ranking_failed", ranking=wanted, summary=default.summary, problem=problem
+            )
+    return build_standings(summaries(), bots, default, run, [excuse, *notes])

@@ -1,0 +1,102 @@
+"""How strong each bot is, and how sure that is.
+
+The model: a bot's mean in a set is its strength, less the mean strength of its table, plus noise.
+The set is the unit, since its matches share their deals. Strengths are fitted by least squares.
+Each bot's noise is measured from its own residuals, so an erratic bot gets a wide interval.
+"""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+FEWEST_SETS = 4
+_FEWEST_DEGREES = 2
+_ROUNDING = 1e-7
+_CENTRING = np.eye(4) - 1 / 4
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Strengths:
+    """Arrays are by bot. NaN stands for too little data."""
+
+    means: Floats
+    """Points a match, had the bot met all others equally often."""
+    covariance: Floats
+    degrees: Floats
+    balanced: bool
+    """Whether every pair met equally often."""
+
+    def margins(self) -> Floats:
+        """Half the width of each mean's 95% interval."""
+        return t_quantile(self.degrees) * np.sqrt(np.diag(self.covariance))
+
+    def beats(self) -> NDArray[np.bool_]:
+        """[a, b]: whether a is better than b, by Welch's test at 95%."""
+        own = np.diag(self.covariance)
+        variance = np.maximum(np.add.outer(own, own) - 2 * self.covariance, 0)
+        # The small term gives two bots with no noise at all a number of degrees, and not 0/0.
+        weight = own + _ROUNDING
+        share = weight**2 / self.degrees
+        degrees = np.add.outer(weight, weight) ** 2 / np.add.outer(share, share)
+        margin = t_quantile(degrees) * np.sqrt(variance)
+        return np.greater(np.subtract.outer(self.means, self.means), margin + _ROUNDING)
+
+
+def fit(tables: Indices, points: Floats, size: int) -> Strengths:
+    """Both arrays have a row for each set: its bots, from 0 to `size` - 1, and their means."""
+
+    def by_bot(values: Floats) -> Floats:
+        return np.bincount(tables.ravel(), values.ravel(), size).astype(np.float64)
+
+    sets = np.bincount(tables.ravel(), minlength=size)
+    pairs = (tables[:, :, None], tables[:, None, :])
+    meetings = np.bincount((pairs[0] * size + pairs[1]).ravel(), minlength=size**2)
+    information = np.diag(sets) - meetings.reshape(size, size) / 4
+    inverse, groups = _pseudo_inverse(information)
+    centred = points @ _CENTRING
+    strength = inverse @ by_bot(centred)
+    residuals = centred - strength[tables] @ _CENTRING
+
+    # Fitting absorbs some of the noise. `left` is how many sets' worth of it each bot still shows.
+    absorbed = np.einsum("ia,sab,ib->si", _CENTRING, inverse[pairs], _CENTRING) / (3 / 4)
+    left = sets - by_bot(absorbed)
+    linked = groups == 1 + np.count_nonzero(sets == 0)
+    enough = linked & (sets >= FEWEST_SETS) & (left >= _FEWEST_DEGREES)
+    noise = np.sqrt(by_bot(residuals**2) / np.where(enough, left, np.nan) / (3 / 4))
+
+    # A bot is a quarter of its own table, and its opponents are the field without it.
+    scale = 3 / 4 * size / max(size - 1, 1)
+    table_level = by_bot(points - centred) / np.where(sets > 0, sets, np.nan)
+    return Strengths(
+        means=table_level + scale * strength,
+        covariance=scale**2 * inverse * np.outer(noise, noise),
+        degrees=np.where(enough, sets - 1, np.nan),
+        balanced=len(set(information[np.triu_indices(size, 1)].tolist())) <= 1,
+    )
+
+
+def t_quantile(degrees: Floats) -> Floats:
+    """Student's t at 97.5%, by the Cornish-Fisher series: within 0.2% from 3 degrees on."""
+    z = _Z
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return np.asarray(np.polyval(terms[::-1], 1 / degrees), dtype=np.float64)
+
+
+def _pseudo_inverse(information: Floats) -> tuple[Floats, int]:
+    """Also the number of groups of bots that no table links to one another."""
+    values, vectors = np.linalg.eigh(information)
+    kept = values > _ROUNDING
+    inverse = (vectors[:, kept] / values[kept]) @ vectors[:, kept].T
+    return inverse, int(np.count_nonzero(~kept))

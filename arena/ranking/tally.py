@@ -1,0 +1,94 @@
+"""One pass over a run's matches. It keeps sums, and under 100 bytes for each set."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import isfinite
+
+import numpy as np
+
+from arena.ranking.standings import Ranking
+from arena.ranking.strengths import Strengths, fit
+from arena.referee.summary import MatchSummary
+
+
+class RankingFailed(Exception):
+    """A ranking's own code went wrong. The cause is its exception."""
+
+
+@dataclass(slots=True)
+class Sums:
+    number: int
+    score: int = 0
+    points: float = 0
+    matches: int = 0
+    ups: int = 0
+    downs: int = 0
+    faults: int = 0
+    calls: int = 0
+    total_ms: float = 0.0
+    worst_ms: float = 0.0
+
+
+def sets_of(summaries: Iterable[MatchSummary]) -> Iterator[list[MatchSummary]]:
+    return (list(matches) for _, matches in groupby(summaries, lambda match: match.set_number))
+
+
+class Tally:
+    """`bots` has those named at the start, in that order, and then any others that played."""
+
+    def __init__(
+        self, summaries: Iterable[MatchSummary], bots: Sequence[str], ranking: Ranking
+    ) -> None:
+        self.bots: dict[str, Sums] = defaultdict(lambda: Sums(len(self.bots)))
+        self.bots.update({bot: Sums(number) for number, bot in enumerate(bots)})
+        self.matches = 0
+        self._ranking = ranking
+        self._tables, self._scores, self._points = array("i"), array("d"), array("d")
+        for matches in sets_of(summaries):
+            self._add_set(matches)
+
+    def strengths(self) -> tuple[Strengths, Strengths]:
+        """In King score, and in the ranking's points."""
+        tables = np.array(self._tables, dtype=np.intp).reshape(-1, 4)
+        by_score = fit(tables, np.reshape(self._scores, (-1, 4)), len(self.bots))
+        if self._points == self._scores:
+            return by_score, by_score
+        return by_score, fit(tables, np.reshape(self._points, (-1, 4)), len(self.bots))
+
+    def _add_set(self, matches: list[MatchSummary]) -> None:
+        before = [
+            (bot, bot.score, bot.points) for bot in map(self.bots.__getitem__, matches[0].seats)
+        ]
+        for match in matches:
+            self._add_match(match)
+        for bot, score, points in before:
+            self._tables.append(bot.number)
+            self._scores.append((bot.score - score) / len(matches))
+            self._points.append((bot.points - points) / len(matches))
+
+    def _add_match(self, match: MatchSummary) -> None:
+        self.matches += 1
+        points, timing = self._points_of(match.totals), match.timing
+        for seat, name in enumerate(match.seats):
+            bot, total = self.bots[name], match.totals[seat]
+            bot.score += total
+            bot.points += points[seat]
+            bot.matches += 1
+            bot.ups += total > 0
+            bot.downs += total < 0
+            bot.faults += match.faults[seat]
+            bot.calls += timing.calls[seat]
+            bot.total_ms += timing.total_ms[seat]
+            bot.worst_ms = max(bot.worst_ms, timing.worst_ms[seat])
+
+    def _points_of(self, totals: tuple[int, ...]) -> Sequence[float]:
+        try:
+            points = tuple(self._ranking.points(totals))
+            if len(points) != 4 or not all(map(isfinite, points)):
+                raise ValueError(f"it gave {points!r:.80}, and not four numbers")
+        except Exception as error:
+            raise RankingFailed from error
+        return points
