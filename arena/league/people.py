@@ -105,11 +105,15 @@ def change_student(store: Store, person_id: int, name: str, email: str) -> None:
 def move_student(store: Store, person_id: int, team_name: str) -> Person:
     """To that team, which is made if it is new; with no name, to a team of their own.
 
-    Versions stay with the team that uploaded them.
+    Versions stay with the team that uploaded them. Someone who is alone and moves to a new name
+    only renames their team, and so loses nothing.
     """
     with store.transaction():
         person = _student(store, person_id)
-        if team_name.strip() or len(members(store, person.team or 0)) > 1:
+        alone = len(members(store, person.team or 0)) == 1
+        if alone and team_name.strip() and not find_team(store, team_name):
+            rename_team(store, person.team or 0, team_name)
+        elif team_name.strip() or not alone:
             team = _team_for(store, team_name, person.name)
             store.execute("UPDATE people SET team = ? WHERE id = ?", [team, person.id])
             _drop_if_unused(store, person.team)

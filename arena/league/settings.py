@@ -169,7 +169,7 @@ class LeagueSettings:
 
 
 def typed_settings(store: Store) -> dict[str, str]:
-    stored = {key: value for key, value in store.rows("SELECT key, value FROM league_settings")}
+    stored = {row["key"]: row["value"] for row in store.rows("SELECT * FROM league_settings")}
     return {field.key: stored.get(field.key, field.default) for field in FIELDS}
 
 
