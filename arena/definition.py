@@ -22,6 +22,15 @@ class Entrant:
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """A bot that was entered but could not be read, built or started."""
+
+    name: str
+    reason: str
+    """For the organizer and the bot's owner only: it may quote the bot's log."""
+
+
+@dataclass(frozen=True)
 class Clocks:
     move: float | None = 0.5
     startup: float = 20.0
@@ -74,6 +83,7 @@ class Tournament:
     in_process: bool = False
     plugin_files: tuple[PluginFile, ...] = ()
     plugin_settings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    left_out: tuple[LeftOut, ...] = ()
 
 
 @dataclass(frozen=True)

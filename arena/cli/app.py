@@ -28,7 +28,7 @@ def run() -> None:
         build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
     except ArenaError as error:
         console.error(str(error))
-        sys.exit(error.exit_status)
+        sys.exit(type(error).exit_status)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except OSError as error:

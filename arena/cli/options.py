@@ -40,3 +40,11 @@ def parsed(flag: str, text: str, parse: Callable[[str], T]) -> T:
         return parse(text)
     except ValueError as error:
         raise InputError(f"{flag}: {error}.") from None
+
+
+InProcess = Annotated[
+    bool,
+    typer.Option(
+        "--in-process", help="Play Python bots without gRPC or confinement: your own only."
+    ),
+]

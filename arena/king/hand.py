@@ -156,7 +156,8 @@ class Hand:
         contract, winner = self.contract, self.winning
         self.taken[winner] |= self.trick
         if contract.trick_points:
-            self.points[winner] += contract.trick_points[len(self.leaders) - 1]
+            # Counted from the end, which is also right for an ending set up with few cards.
+            self.points[winner] += contract.trick_points[~self.held[winner].bit_count()]
         over = not self.held[winner]
         if self.trick & contract.scoring_cards:
             for card in self.plays[-4:]:

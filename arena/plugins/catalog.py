@@ -58,6 +58,10 @@ class Shelf(Generic[T]):
     def __contains__(self, name: str) -> bool:
         return fold(name) in self.items
 
+    def owner(self, name: str) -> str:
+        """The plugin that offers it."""
+        return self.owners[fold(name)]
+
     def get(self, name: str | None = None) -> T:
         if name is None and self.items:
             return next(iter(self))

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from arena.bots.private import keep_from_bots
 from arena.errors import ArenaError, Failure, InputError
 
 APPLICATION_ID = int.from_bytes(b"KING")
@@ -31,6 +32,7 @@ class Store:
                     path, None, "there is no store here. Play a run first, or name one with --db."
                 )
             _create_private(path)
+        keep_from_bots(path)
         with self._explained():
             self.connection = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False

@@ -78,7 +78,8 @@ class Run:
             name=self.name,
             ranking=self.tournament.ranking or "",
             unranked=tuple(e.name for e in self.tournament.entrants if not e.ranked),
-            practice=self.practice,
+            # Records are the same however the bots were reached.
+            practice=tuple(reason for reason in self.practice if reason != "in_process"),
         )
 
 

@@ -1,0 +1,79 @@
+import secrets
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli import console
+from arena.cli.options import DEFAULT_DB, Db, InProcess, Panel, parsed
+from arena.cli.progress import ProgressBar
+from arena.cli.score_sheet import describe_fault, score_sheet
+from arena.definition import Sandbox, Tournament
+from arena.errors import InputError
+from arena.plugins import ExecutorOptions
+from arena.store import matches
+from arena.store.database import Store
+from arena.tournament.entrants import FILLER, entrant_from, house_bot, named_apart
+from arena.tournament.file import load_settings
+from arena.tournament.file_format import parse_time_limit
+from arena.tournament.run import RunOptions, run_tournament
+
+PANEL = Panel.BOTS
+_MOST_FAULTS_SHOWN = 5
+
+
+def command(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT...",
+            help="Up to four, by seat: a path, a house bot or an address. "
+            f"{FILLER} takes any seats left.",
+        ),
+    ],
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same deals.")] = None,
+    ruleset: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
+    settings: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take the rules, clocks and plugins of a tournament."),
+    ] = None,
+    move_timeout: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Or none.", show_default="500ms; none with an address"),
+    ] = None,
+    sandbox: Annotated[Sandbox | None, typer.Option(help="Whether bots are confined.")] = None,
+    in_process: InProcess = False,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Play one match and print its score sheet."""
+    if len(bots) > 4:
+        raise InputError(f"a match seats four bots, not {len(bots)}. For more, use `arena run`.")
+    seated = [entrant_from(bot) for bot in bots] + [house_bot(FILLER)] * (4 - len(bots))
+    base = load_settings(settings) if settings else Tournament("", ())
+    move = None if any(entrant.address for entrant in seated) else base.clocks.move
+    if move_timeout:
+        move = parsed("--move-timeout", move_timeout, parse_time_limit)
+    tournament = replace(
+        base,
+        name="Match",
+        entrants=named_apart(seated),
+        ruleset=ruleset or base.ruleset,
+        seed=seed or None,
+        clocks=replace(base.clocks, move=move),
+        sandbox=sandbox or base.sandbox,
+        in_process=in_process,
+    )
+    with Store(db, create=True) as store:
+        with ProgressBar() as bar:
+            options = RunOptions(where=ExecutorOptions(workers=1), progress=bar)
+            run = run_tournament(store, tournament, secrets.token_hex(8), options, kind="match")
+        record = matches.record(store, run, 0)
+    console.show_table(score_sheet(record, run.outline))
+    for fault in record.faults[:_MOST_FAULTS_SHOWN]:
+        console.warn(describe_fault(fault, record))
+    faults = f"all {len(record.faults)} faults and " if record.faults else ""
+    console.note(
+        f"Stored as run {run.id}. `arena replay` shows the cards, and `arena logs` shows {faults}"
+        "what the bots printed."
+    )

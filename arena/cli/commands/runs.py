@@ -1,0 +1,43 @@
+from datetime import datetime
+
+from rich import box
+from rich.table import Column, Table
+
+from arena.cli import console
+from arena.cli.options import DEFAULT_DB, Db, Panel
+from arena.store.database import Store
+from arena.store.runs import Run, list_runs
+
+PANEL = Panel.RESULTS
+
+
+def command(db: Db = DEFAULT_DB) -> None:
+    """List the runs in a store, newest first."""
+    table = Table(
+        Column("Run", justify="right"),
+        "Name",
+        "Started",
+        Column("Bots", justify="right"),
+        Column("Matches", justify="right"),
+        "State",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+        show_edge=False,
+    )
+    with Store(db) as store:
+        for run in list_runs(store):
+            counted = min(run.stored_sets, run.set_limit) * run.rotations
+            table.add_row(
+                str(run.id),
+                run.name,
+                f"{datetime.fromtimestamp(run.started):%Y-%m-%d %H:%M}",
+                str(len(run.ranked_bots)),
+                f"{counted}/{run.sets * run.rotations}",
+                _state(run),
+            )
+    console.show_table(table)
+
+
+def _state(run: Run) -> str:
+    state = "ended early" if run.ended_early else "finished" if run.finished else "unfinished"
+    return f"{state}, practice" if run.practice else state

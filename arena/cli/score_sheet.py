@@ -1,0 +1,66 @@
+"""The classic King score sheet of one match, and its faults."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from arena.files.text import printable
+from arena.king import Choice, Fault, MatchRecord, Outline
+from arena.king.cards import SUIT_SIGNS
+
+
+def contract_name(choice: Choice, rules: Outline) -> str:
+    name = rules.contract(choice.contract).name.en
+    return f"{name} {SUIT_SIGNS[choice.trump]}" if choice.trump else name
+
+
+def score_sheet(record: MatchRecord, rules: Outline) -> Table:
+    sheet = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    sheet.add_column("Hand", justify="right")
+    sheet.add_column("Contract")
+    for name in record.seats:
+        sheet.add_column(printable(name), justify="right", overflow="fold")
+    subtotals: dict[str, list[int]] = {}
+    for number, hand in enumerate(record.hands):
+        name = contract_name(hand.choice, rules)
+        cells = [_points(p, "* " * (seat == hand.declarer)) for seat, p in enumerate(hand.scores)]
+        if hand.void:
+            name += f" (void: {hand.void.replace('_', ' ')})"
+        sheet.add_row(str(number), name, *cells, style="dim" if hand.void else None)
+        subtotal = subtotals.setdefault(rules.contract(hand.choice.contract).kind, [0] * 4)
+        subtotal[:] = map(sum, zip(subtotal, hand.scores, strict=True))
+    sheet.add_row()
+    for kind, subtotal in sorted(subtotals.items()):
+        sheet.add_row("", f"{kind.capitalize()} hands", *map(_points, subtotal))
+    sheet.add_row("", "Total", *(_points(total, zero="0") for total in record.totals), style="bold")
+    sheet.add_row("", "", *map(_outcome, record.totals))
+    sheet.caption, sheet.caption_justify = "* declared", "left"
+    return sheet
+
+
+def describe_fault(fault: Fault, record: MatchRecord) -> str:
+    moment = "the contract" if fault.play is None else f"trick {fault.play // 4 + 1}"
+    answer = "" if fault.answer is None else f"answered {fault.answer or 'nothing'}; "
+    lines = [
+        f"match {record.index}, hand {fault.hand}, {moment}: {record.seats[fault.seat]}, "
+        f"{fault.kind} after {fault.ms:.0f} ms: {fault.detail}",
+        f"  legal: {_listed(fault.legal)}; {answer}the referee played {fault.played}",
+    ]
+    if fault.sat_out:
+        lines.append("  The referee moved for it for the rest of this match.")
+    return printable("\n".join(lines))
+
+
+def _listed(moves: Sequence[str]) -> str:
+    return (" " if all(len(move) == 2 for move in moves) else ", ").join(moves)
+
+
+def _points(points: int, mark: str = "", zero: str = "·") -> Text:
+    colour = "green" if points > 0 else "red" if points < 0 else "dim"
+    return Text.assemble(mark, (f"{points:+}" if points else zero, colour))
+
+
+def _outcome(total: int) -> str:
+    return "çıkar" if total > 0 else "batar" if total < 0 else ""

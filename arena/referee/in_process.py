@@ -1,0 +1,103 @@
+"""A trusted Python bot, called without gRPC. Nothing confines it, and nothing can cut it short."""
+
+import io
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from arena.bots import cache, janitor
+from arena.bots.build import Built
+from arena.bots.failures import BotFailure
+from arena.bots.manifest import Manifest
+from arena.bots.sweep import remove_tree
+from arena.king import Outline, View
+from arena.referee.load import Move, load_monitor
+from arena.referee.player import Reply
+from arena.sdk import Bot
+from arena.sdk.answers import as_sent, ask, describe_error, print_traceback, rules_as_sent
+from arena.sdk.loading import load_bot
+
+_LONGEST_LOG = 32 * 1024
+
+
+def python_script(manifest: Manifest) -> str | None:
+    """The script of a bot that is run as `python SCRIPT`, and so can be played in process."""
+    program, *arguments = manifest.run
+    is_python = program in ("python", "python3") and len(arguments) == 1
+    return arguments[0] if is_python and arguments[0].endswith(".py") else None
+
+
+class _Log(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, _LONGEST_LOG - self.tell())])
+        return len(text)
+
+
+class InProcessPlayer:
+    def __init__(self, built: Built, rules: Outline) -> None:
+        self._sent_rules = rules_as_sent(rules)
+        self._built = built
+        self._log = _Log()
+        # It must be beating before a stall, to have seen it.
+        load_monitor()
+        self._bot: Bot | None = None
+        self._own = Path(tempfile.mkdtemp(dir=janitor.guarded_folder(Path(tempfile.gettempdir()))))
+        self._folder = str(self._own / "bot")
+        cache.copy_tree(built.folder, Path(self._folder))
+        if built.packages and str(built.packages) not in sys.path:
+            sys.path.insert(0, str(built.packages))
+
+    def ready(self) -> None:
+        if self._bot:
+            return
+        script = Path(self._folder, python_script(self._built.manifest) or "")
+        with chdir(self._folder), redirect_stdout(self._log), redirect_stderr(self._log):
+            try:
+                self._bot = load_bot(script)
+            except (Exception, SystemExit) as error:
+                print_traceback(error)
+                reason = f"It could not be loaded: {describe_error(error)}"
+                raise BotFailure(reason, self._built.manifest.run, log=self.take_log()) from None
+
+    def ask(self, view: View[Any], limit: float | None) -> Reply:
+        """Leaves the process in the bot's folder, where the bot expects to find its files."""
+        assert self._bot
+        view = as_sent(view, self._sent_rules)
+        os.chdir(self._folder)
+        streams = sys.stdout, sys.stderr
+        sys.stdout = sys.stderr = self._log
+        began = perf_counter()
+        view.elapsed = _since(began)
+        try:
+            reply = Reply(ask(self._bot, view), perf_counter() - began)
+        except (Exception, SystemExit) as error:
+            print_traceback(error)
+            reply = Reply(None, perf_counter() - began, "error", describe_error(error))
+        finally:
+            sys.stdout, sys.stderr = streams
+        if limit is not None and reply.seconds > limit:
+            move = Move(None, limit)
+            move.began = began
+            return reply._replace(excuse=load_monitor().excuse(move, reply.seconds))
+        return reply
+
+    def take_log(self) -> str:
+        log = self._log.getvalue()
+        self._log.seek(0)
+        self._log.truncate()
+        return log
+
+    def memory_bytes(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        remove_tree(self._own)
+
+
+def _since(began: float) -> Callable[[], float]:
+    return lambda: perf_counter() - began

@@ -1,0 +1,135 @@
+"""Players that are processes of their own."""
+
+import time
+from functools import partial
+from typing import Any
+
+from arena.bots.build import Built
+from arena.bots.failures import BotFailure
+from arena.bots.launcher import Launcher
+from arena.bots.process import BotProcess, start_bot
+from arena.definition import Limits
+from arena.king import Outline, View
+from arena.referee.connection import Connection, HandshakeError
+from arena.referee.load import Measured, Move, load_monitor
+from arena.referee.player import Reply
+
+_DYING = 1.0
+_LONGEST_LOG = 64 * 1024
+_LONGEST_WAIT_FOR_ADDRESS = 5.0
+
+
+class LaunchedPlayer:
+    """A bot that the referee starts. It is paused whenever it is not being asked."""
+
+    def __init__(
+        self,
+        built: Built,
+        launcher: Launcher,
+        rules: Outline,
+        limits: Limits,
+        startup: float,
+        core: int | None = None,
+    ) -> None:
+        self._launch = partial(start_bot, built, launcher, limits, core)
+        self._rules, self._startup = rules, startup
+        self.process: BotProcess | None = None
+        self._connection: Connection | None = None
+        self._earlier_log = ""
+        self.name = ""
+        """What it called itself in its handshake."""
+
+    def ready(self) -> None:
+        if self.process and self.process.ended():
+            self.close()
+        if self._connection:
+            return
+        process = self.process = self._launch()
+        connection = Connection(process.address)
+        try:
+            self.name = connection.shake_hands(
+                self._rules, process.token, self._startup, process.ended
+            )
+        except HandshakeError as error:
+            status = process.exit_status if process.ended() else None
+            connection.close()
+            self.close()
+            raise BotFailure(f"It {error}.", process.command, status, self._earlier_log) from None
+        process.pause()
+        self._connection = connection
+
+    def ask(self, view: View[Any], limit: float | None) -> Reply:
+        process, connection = self.process, self._connection
+        assert process and connection
+        process.resume()
+        reply = _watched_call(connection, view, limit, process)
+        if reply.trouble == "crash":
+            gives_up = time.monotonic() + _DYING
+            while not process.ended() and time.monotonic() < gives_up:
+                time.sleep(0.005)
+        if reply.trouble and (how := process.ended()):
+            reply = Reply(None, reply.seconds, "crash", f"it {how}")
+        if reply.trouble in ("crash", "timeout"):
+            self.close()
+        else:
+            process.pause()
+        return reply
+
+    def take_log(self) -> str:
+        log, self._earlier_log = self._earlier_log, ""
+        return (log + (self.process.take_log() if self.process else ""))[-_LONGEST_LOG:]
+
+    def memory_bytes(self) -> int:
+        return self.process.memory_bytes() if self.process else 0
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        if self.process:
+            self.process.stop()
+            self._earlier_log = self.take_log()
+        self.process = self._connection = None
+
+
+class AddressPlayer:
+    """A bot that someone else started. The referee only calls it."""
+
+    def __init__(self, address: str, rules: Outline, startup: float) -> None:
+        self._address, self._rules = address, rules
+        self._patience = min(startup, _LONGEST_WAIT_FOR_ADDRESS)
+        self._connection = Connection(address)
+
+    def ready(self) -> None:
+        """Always shakes hands: it may have been restarted, or still be busy with a late move."""
+        try:
+            self._connection.shake_hands(self._rules, None, self._patience, lambda: None)
+        except HandshakeError as error:
+            raise BotFailure(
+                f"It {error} at {self._address}. Start it first, and check the address."
+            ) from None
+
+    def ask(self, view: View[Any], limit: float | None) -> Reply:
+        return _watched_call(self._connection, view, limit, None)
+
+    def take_log(self) -> str:
+        return ""
+
+    def memory_bytes(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _watched_call(
+    connection: Connection, view: View[Any], limit: float | None, bot: Measured | None
+) -> Reply:
+    if limit is None:
+        return connection.ask(view, None)
+    monitor = load_monitor()
+    move = monitor.current = Move(bot, limit)
+    reply = connection.ask(view, limit)
+    monitor.current = None
+    if reply.seconds > limit and reply.trouble != "crash":
+        return reply._replace(excuse=monitor.excuse(move, reply.seconds))
+    return reply

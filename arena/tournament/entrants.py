@@ -1,0 +1,67 @@
+"""From a way of naming a bot to an entrant."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.bots.snapshots import snapshot_manifest, take_snapshot
+from arena.definition import Entrant
+from arena.errors import InputError
+from arena.files.text import MAX_NAME_LENGTH, fold, suggest
+from arena.resources import HOUSE_BOTS, house_bot_names
+
+FILLER = "heuristic"
+_ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>\d{1,5})")
+
+
+def is_address(text: str) -> bool:
+    found = _ADDRESS.fullmatch(text)
+    return found is not None and 0 < int(found["port"] or 1) < 65536
+
+
+def house_bot(builtin: str, name: str | None = None) -> Entrant:
+    if fold(builtin) not in house_bot_names():
+        raise InputError(
+            f'there is no house bot "{builtin}". {suggest(builtin, house_bot_names())}'
+        )
+    return Entrant(name or fold(builtin), take_snapshot(HOUSE_BOTS / fold(builtin)))
+
+
+def bot_at(path: Path, name: str | None = None) -> Entrant:
+    """A folder, an archive or a single Python file."""
+    snapshot = take_snapshot(path)
+    return Entrant(name or snapshot_manifest(snapshot).name, snapshot)
+
+
+def entrant_from(text: str) -> Entrant:
+    """A bot as typed on a command line: a path, a house bot's name or an address."""
+    if Path(text).expanduser().exists():
+        return bot_at(Path(text).expanduser())
+    if is_address(text):
+        return Entrant(text[:MAX_NAME_LENGTH], address=text)
+    if fold(text) in house_bot_names():
+        return house_bot(text)
+    raise InputError(
+        f'"{text}" is not a bot. Give the path of a folder, an archive or a .py file; an address '
+        f"like 127.0.0.1:50051; or a house bot: {', '.join(house_bot_names())}."
+    )
+
+
+def named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """Numbers the entrants whose name is already taken."""
+    taken: dict[str, Entrant] = {}
+    for entrant in entrants:
+        name, number = entrant.name, 1
+        while fold(name) in taken:
+            number += 1
+            name = f"{entrant.name} {number}"
+        taken[fold(name)] = replace(entrant, name=name)
+    return tuple(taken.values())
+
+
+def with_fillers(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """Unranked house bots take the seats that too few entrants leave empty."""
+    missing = range(4 - len(entrants))
+    fillers = [replace(house_bot(FILLER, "house"), ranked=False) for _ in missing]
+    return named_apart([*entrants, *fillers])

@@ -1,0 +1,211 @@
+"""Reads a tournament file. Every mistake in it is found here, before anything starts."""
+
+import logging
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from arena.bots.private import keep_from_bots
+from arena.definition import BuildPolicy, Clocks, Entrant, LeftOut, Limits, PluginFile, Tournament
+from arena.errors import InputError
+from arena.files.settings import Place, SettingsError
+from arena.files.text import MAX_NAME_LENGTH, fold, read_text, suggest
+from arena.files.toml import TomlFile
+from arena.king import RulesError
+from arena.plugins.catalog import Catalog, PluginError
+from arena.tournament.entrants import bot_at, house_bot
+from arena.tournament.file_format import MAX_BOTS, BotSection, TournamentSections
+from arena.tournament.setup import rules_of, settle, tables_of
+
+log = logging.getLogger(__name__)
+
+_BOT_FILES = (".zip", ".tar.gz", ".tgz", ".py")
+_LITTER = (".", "__")
+
+
+@dataclass(frozen=True)
+class TournamentFile:
+    tournament: Tournament
+    end_time: datetime | None
+
+
+def load_tournament(path: Path, skip_broken: bool = False) -> TournamentFile:
+    """With `skip_broken`, a bot whose own files are at fault goes into `left_out`."""
+    reader = _Reader(path)
+    tournament = reader.settings()
+    catalog = reader.checked_catalog(tournament)
+    entrants, left_out = reader.bots(skip_broken)
+    tournament = replace(tournament, entrants=entrants, left_out=left_out)
+    with reader.blaming("schedule" if tournament.schedule else "scheduler", under="schedule"):
+        tables_of(settle(tournament, catalog), catalog)
+    return TournamentFile(tournament, reader.keys.end_time)
+
+
+def load_settings(path: Path) -> Tournament:
+    """All of a file but its bots."""
+    reader = _Reader(path)
+    tournament = reader.settings()
+    reader.checked_catalog(tournament)
+    return tournament
+
+
+def read_plugin(path: Path) -> PluginFile:
+    if path.suffix.lower() != ".py":
+        raise InputError.at(path, None, "a plugin file's name ends in .py.")
+    return PluginFile(path.stem, read_text(path))
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self._file = TomlFile(path)
+        keep_from_bots(path)
+        self._folder = path.parent
+        self.keys = self._file.read(TournamentSections)
+
+    def settings(self) -> Tournament:
+        keys = self.keys
+        with self.blaming("plugins"):
+            plugins = tuple(read_plugin(self._find(path)) for path in keys.plugins)
+        return Tournament(
+            name=keys.name,
+            entrants=(),
+            ruleset=keys.ruleset,
+            rules=keys.rules,
+            scheduler=keys.scheduler,
+            schedule=keys.schedule,
+            cycles=keys.cycles,
+            ranking=keys.ranking,
+            seed=keys.seed,
+            clocks=Clocks(
+                keys.move_timeout, keys.startup_timeout, keys.time_bank, keys.time_budget
+            ),
+            limits=Limits(**keys.limits.model_dump()),
+            build=BuildPolicy(keys.build_network, keys.build_timeout),
+            sandbox=keys.sandbox,
+            launcher=keys.launcher,
+            plugin_files=plugins,
+            plugin_settings=keys.settings,
+        )
+
+    def checked_catalog(self, tournament: Tournament) -> Catalog:
+        try:
+            catalog = Catalog.of(tournament)
+        except PluginError as error:
+            section: Place = ("settings", error.plugin)
+            if isinstance(error.__cause__, SettingsError):
+                raise self._file.errors(error.__cause__.mistakes, section) from None
+            in_file = any(file.name == error.plugin for file in tournament.plugin_files)
+            raise self._file.error(("plugins",) if in_file else section, str(error)) from None
+        for shelf in (catalog.rulesets, catalog.schedulers, catalog.rankings, catalog.launchers):
+            with self.blaming(shelf.kind):
+                shelf.get(getattr(tournament, shelf.kind))
+        with self.blaming("ruleset", under="rules"):
+            rules_of(tournament, catalog)
+        return catalog
+
+    def bots(self, skip_broken: bool) -> tuple[tuple[Entrant, ...], tuple[LeftOut, ...]]:
+        entrants: list[Entrant] = []
+        left_out: list[LeftOut] = []
+        origins: dict[str, str] = {}
+        for place, name, origin, make in self._sources():
+            try:
+                entrant = make()
+            except InputError as error:
+                if not skip_broken:
+                    raise
+                left_out.append(LeftOut(name, str(error)))
+                continue
+            if first := origins.get(fold(entrant.name)):
+                raise self._file.error(
+                    place,
+                    f'two bots are named "{entrant.name}": {first} and {origin}. '
+                    "Give one of them another name, here or in its bot.toml.",
+                )
+            origins[fold(entrant.name)] = origin
+            entrants.append(entrant)
+        if len(entrants) + len(left_out) < 2:
+            raise self._file.error(
+                ("bots_dir",) if self.keys.bots_dir else ("bots",),
+                f"a tournament needs at least two bots, and this has {len(entrants)}. Add a "
+                '[[bots]] section with path = "a-folder" or builtin = "greedy", or a bots_dir.',
+            )
+        return tuple(entrants), tuple(left_out)
+
+    @contextmanager
+    def blaming(self, *place: str | int, under: str = "") -> Iterator[None]:
+        """Gives an error the line of a key, or of its own key in the section `under`."""
+        try:
+            yield
+        except InputError as error:
+            cause = error.__cause__
+            if isinstance(cause, SettingsError):
+                raise self._file.errors(cause.mistakes, (under,)) from None
+            if isinstance(cause, RulesError):
+                raise self._file.error((under, *cause.place), str(cause)) from None
+            raise self._file.error(place, str(error)) from None
+
+    def _sources(self) -> Iterator[tuple[Place, str, str, Callable[[], Entrant]]]:
+        """For each bot: its key, a name for messages, where it comes from, and how to read it."""
+        listed = set()
+        for number, bot in enumerate(self.keys.bots):
+            place: Place = ("bots", number, "name")
+            line = self._file.line_of(("bots", number))
+            make = self._listed_bot(bot, number)
+            if bot.path:
+                listed.add(self._find(bot.path).resolve())
+            yield place, bot.name or bot.path or "", f"the one on line {line}", make
+        if self.keys.bots_dir is not None:
+            with self.blaming("bots_dir"):
+                found = _bots_in(self._find(self.keys.bots_dir), MAX_BOTS - len(self.keys.bots))
+            for path in found:
+                if path.resolve() not in listed:
+                    yield ("bots_dir",), path.name, str(path), partial(bot_at, path)
+
+    def _listed_bot(self, bot: BotSection, number: int) -> Callable[[], Entrant]:
+        if bot.path is not None:
+            with self.blaming("bots", number, "path"):
+                return partial(bot_at, self._find(bot.path), bot.name)
+        with self.blaming("bots", number, "builtin"):
+            entrant = (
+                Entrant(bot.name or bot.address[:MAX_NAME_LENGTH], address=bot.address)
+                if bot.address
+                else house_bot(bot.builtin or "", bot.name)
+            )
+        return lambda: entrant
+
+    def _find(self, typed: str) -> Path:
+        """A path as it may be typed on another system: other slashes, case or accents' form."""
+        if not typed.strip() or "\0" in typed:
+            raise InputError("this is not a path. Name a folder or a file.")
+        path = self._folder
+        for part in Path(typed.strip().replace("\\", "/")).expanduser().parts:
+            if not (path / part).exists():
+                beside = sorted(p.name for p in path.iterdir()) if path.is_dir() else []
+                alike = [name for name in beside if fold(name) == fold(part)]
+                if len(alike) != 1:
+                    near = suggest(part, beside)
+                    cure = near if near.endswith("?") else "Paths are relative to this file."
+                    raise InputError(f'"{typed}" is not there: {path / part} is missing. {cure}')
+                part = alike[0]
+            path /= part
+        return path
+
+
+def _bots_in(folder: Path, most: int) -> list[Path]:
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder. Name the folder that holds the bots.")
+    found = []
+    for path in sorted(folder.iterdir(), key=lambda p: unicodedata.normalize("NFC", p.name)):
+        if path.name.startswith(_LITTER):
+            continue
+        if path.is_dir() or path.name.lower().endswith(_BOT_FILES):
+            found.append(path)
+        elif path.suffix.lower() in (".rar", ".7z"):
+            log.warning("%s is passed over: unpack it, or save it as a zip.", path)
+    if len(found) > most:
+        raise InputError(f"a tournament has at most {MAX_BOTS} bots. Split the field.")
+    return found

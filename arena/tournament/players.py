@@ -1,0 +1,46 @@
+"""Makes the players of a tournament, in whichever process needs them."""
+
+import os
+from functools import cache
+
+from arena.bots.build import Built, build_bot
+from arena.definition import Entrant, Tournament
+from arena.plugins.catalog import Catalog
+from arena.referee.in_process import InProcessPlayer, python_script
+from arena.referee.player import Player
+from arena.referee.remote import AddressPlayer, LaunchedPlayer
+from arena.tournament.setup import launcher_of, rules_of
+
+
+class Players:
+    def __init__(self, tournament: Tournament, catalog: Catalog) -> None:
+        self.tournament = tournament
+        self.rules = rules_of(tournament, catalog)
+        self.launcher = launcher_of(tournament, catalog)
+        self._built = cache(self._build)
+
+    def new(self, entrant: Entrant) -> Player:
+        """Builds the bot if need be, and raises BotFailure. `ready()` then starts it."""
+        tournament = self.tournament
+        if entrant.address:
+            return AddressPlayer(entrant.address, self.rules, tournament.clocks.startup)
+        built = self._built(entrant.snapshot)
+        if tournament.in_process and python_script(built.manifest):
+            return InProcessPlayer(built, self.rules)
+        limits, startup = tournament.limits, tournament.clocks.startup
+        return LaunchedPlayer(built, self.launcher, self.rules, limits, startup, _own_core())
+
+    def _build(self, snapshot: str) -> Built:
+        return build_bot(snapshot, self.launcher, self.tournament.build)
+
+
+def usable_cores() -> list[int]:
+    if hasattr(os, "sched_getaffinity"):
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))
+
+
+def _own_core() -> int | None:
+    """A pinned worker's bots share its core."""
+    cores = usable_cores()
+    return cores[0] if len(cores) == 1 else None

@@ -1,0 +1,111 @@
+"""What it takes to continue a run: being its only referee, and playing the same tournament."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, fields, is_dataclass
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from arena.definition import Tournament
+from arena.errors import Failure
+from arena.king import shuffle
+from arena.store.database import Store
+from arena.store.runs import Run
+
+# A field's name in a tournament file, where that differs.
+_KEYS = {
+    "clocks.move": "move_timeout",
+    "clocks.startup": "startup_timeout",
+    "clocks.bank": "time_bank",
+    "clocks.budget": "time_budget",
+    "build.network": "build_network",
+    "build.timeout": "build_timeout",
+}
+_COMPARED_APART = ("entrants", "left_out", "seed", "plugin_files")
+
+
+class RunBusy(Failure):
+    """Another referee is playing the run."""
+
+
+@contextmanager
+def sole_referee(store: Store, source: str) -> Iterator[None]:
+    """The system frees the lock when its holder dies, however that happens."""
+    path = store.path.resolve()
+    folder = path.with_name(f"{path.name}-locks")
+    folder.mkdir(exist_ok=True)
+    lock = FileLock(folder / hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16])
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise RunBusy(
+            f"another referee is already playing {source} into {store.path}. "
+            "Watch it with `arena standings`, or stop it first."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def differences(run: Run, now: Tournament) -> list[str]:
+    """How a settled tournament differs from the one that `run` began with."""
+    then = run.tournament
+    found = list(_bot_differences(then, now))
+    if "typed_seed" in run.practice:
+        if now.seed is None or shuffle.commitment(now.seed) != run.commitment:
+            found.append("the seed has changed")
+    elif now.seed is not None:
+        found.append("a seed has been added")
+    changed_files = set(then.plugin_files) ^ set(now.plugin_files)
+    found += sorted({f'the plugin "{file.name}" has changed' for file in changed_files})
+    before, after = _flat_settings(then), _flat_settings(now)
+    for key in sorted(before.keys() | after.keys()):
+        if before.get(key) != after.get(key):
+            name = _KEYS.get(key, key.replace("plugin_settings", "settings"))
+            old, new = (_shown(key, side.get(key)) for side in (before, after))
+            found.append(f"{name} was {old} and is now {new}")
+    return found
+
+
+def _bot_differences(then: Tournament, now: Tournament) -> Iterator[str]:
+    out = {bot.name for bot in then.left_out}
+    before = {e.name: e for e in then.entrants if e.ranked}
+    after = {e.name: e for e in now.entrants if e.ranked and e.name not in out}
+    for name in {**before, **after}:
+        if name not in before:
+            yield f'the bot "{name}" has been added'
+        elif name not in after:
+            yield f'the bot "{name}" has been removed, or cannot be read'
+        elif before[name] != after[name]:
+            yield f'the bot "{name}" has changed'
+
+
+def _flat_settings(tournament: Tournament) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+
+    def add(key: str, value: Any) -> None:
+        if is_dataclass(value) and not isinstance(value, type):
+            value = asdict(value)
+        if isinstance(value, dict):
+            for inner, part in value.items():
+                add(f"{key}.{inner}", part)
+        else:
+            flat[key] = list(value) if isinstance(value, tuple) else value
+
+    for field in fields(tournament):
+        if field.name not in _COMPARED_APART:
+            add(field.name, getattr(tournament, field.name))
+    return flat
+
+
+def _shown(key: str, value: Any) -> str:
+    if value is None:
+        return "not set"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if key.startswith("clocks."):
+        return f"{value:g} s"
+    return f'"{value}"' if isinstance(value, str) else str(value)
