@@ -3,10 +3,14 @@
 import math
 from collections.abc import Callable
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from arena.king.cards import SEATS, Card, cards_of, mask_of, trick_winner
-from arena.king.rules import Choice, ChoicesLeft, Contract, HandResult, Outline
+from arena.king.cards import DECK, SEATS, Card, cards_of, mask_of, trick_winner
+from arena.king.rules import Choice, ChoicesLeft, Contract, HandResult, Outline, Ruleset
+
+if TYPE_CHECKING:
+    from arena.king.hand import Hand
+    from arena.king.sampling import Sampler
 
 MoveT = TypeVar("MoveT", Card, Choice)
 
@@ -59,7 +63,9 @@ class View(Generic[MoveT]):
     Most bots read little of a view, so all but `legal` is worked out on first use.
     """
 
-    __slots__ = ("_facts", "_rng", "_tricks", "elapsed", "legal", "seed")
+    __slots__ = ("_facts", "_rng", "_sampler", "_tricks", "elapsed", "legal", "seed")
+
+    _sampler: "Sampler"
 
     def __init__(
         self,
@@ -165,6 +171,11 @@ class View(Generic[MoveT]):
         trick = self.trick
         return trick[trick_winner([card for _, card in trick], self.trump)] if trick else None
 
+    def would_win(self, card: Card | str) -> bool:
+        """Whether this card would beat all that is in the trick so far, as any lead does."""
+        best = self.winning
+        return not best or trick_winner((best.card, Card(card)), self.trump) == 1
+
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards in the other three hands."""
@@ -181,6 +192,40 @@ class View(Generic[MoveT]):
                     suits[seat].add(plays[0].card.suit)
         return tuple(map(frozenset, suits))
 
+    @property
+    def legal_mask(self) -> tuple[bool, ...]:
+        """For each of `actions(view.rules)`, whether it is legal now."""
+        legal = set(self.legal)
+        return tuple([action in legal for action in actions(self.rules)])
+
+    @property
+    def can_simulate(self) -> bool:
+        """Whether the code of the rules in force is at hand. A plugin's is not."""
+        return isinstance(self.rules, Ruleset)
+
+    def sample(
+        self, choice: Choice | None = None, *, rng: Random | None = None, approximate: bool = False
+    ) -> "Hand":
+        """This hand on the real engine, with the hidden cards guessed to agree with all seen.
+
+        While the contract is being chosen, `choice` says which to try. Without `can_simulate`,
+        `approximate` accepts a game with the right points and no duty but to follow suit.
+        """
+        if not approximate and not self.can_simulate:
+            raise ValueError(
+                f'the code of the ruleset "{self.rules.name}" is not here. Check '
+                "view.can_simulate first, or call view.sample(approximate=True)"
+            )
+        if self.choice and choice not in (None, self.choice):
+            raise ValueError(f"the contract is {self.choice} already; call view.sample()")
+        if not (choice := self.choice or choice):
+            raise ValueError("no contract is chosen yet; say which to try: view.sample(choice)")
+        if not hasattr(self, "_sampler"):
+            from arena.king.sampling import Sampler
+
+            self._sampler = Sampler(self.facts)
+        return self._sampler.hand(choice, rng or self.rng)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
             return NotImplemented
@@ -195,6 +240,11 @@ class View(Generic[MoveT]):
         if self._tricks is None:
             self._tricks = split_tricks(self.facts.plays, self.facts.leader, self.trump)
         return self._tricks
+
+
+def actions(rules: Outline) -> tuple[Card | Choice, ...]:
+    """Every move, in an order that never changes: the 52 cards by `id`, then the contracts."""
+    return (*DECK, *(choice for contract in rules.contracts for choice in contract.choices))
 
 
 def split_tricks(

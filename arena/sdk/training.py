@@ -1,0 +1,50 @@
+"""Positions and recorded decisions, for tests and for training a model."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from arena.king import Card, Hand, MatchRecord, Ruleset, View, cards_of, king_rules, replay
+from arena.king.house_rules import PRESETS
+from arena.king.match import NO_CLOCK
+from arena.king.view import Facts, Situation
+
+
+def view_of(hand: Hand, seed: int = 0) -> View[Card]:
+    """What the seat to play knows of a hand that is played by itself, outside any match."""
+    if hand.over:
+        raise ValueError("the hand is over, so nobody is to play")
+    rules, seat, dealt = hand.rules, hand.to_play, sum(hand.deal)
+    if dealt.bit_count() != len(rules.deck):
+        rules = replace(rules, deck=cards_of(dealt))
+    situation = Situation(rules, 0, hand.declarer, (0, 0, 0, 0), (), ())
+    so_far = (hand.choice, hand.leaders[0], tuple(hand.plays), tuple(hand.points))
+    return View(hand.legal(), seed, Facts(situation, seat, hand.held[seat], *so_far, NO_CLOCK))
+
+
+def decisions(record: MatchRecord, rules: Ruleset | None = None) -> Iterator[replay.Decision]:
+    """Every move of a match, with the view that it was made from.
+
+    Only a plugin's ruleset has to be given as `rules`.
+    """
+    if rules is None and record.ruleset not in PRESETS:
+        raise ValueError(
+            f'the ruleset "{record.ruleset}" is a plugin\'s; pass it: decisions(record, rules)'
+        )
+    return replay.decisions(record, rules or king_rules(record.ruleset, record.run.rules))
+
+
+def read_matches(file: str | PathLike[str]) -> Iterator[MatchRecord]:
+    """The matches in the output of `arena export --format jsonl`."""
+    with Path(file).open("rb") as raw:
+        # Windows PowerShell saves redirected output as UTF-16, which this tells apart.
+        encoding = json.detect_encoding(raw.read(4))
+    with Path(file).open(encoding=encoding, errors="replace") as lines:
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip():
+                    yield MatchRecord.from_json(json.loads(line))
+            except ValueError as error:
+                raise ValueError(f"{file}, line {number}: not a match record: {error}") from None
