@@ -48,7 +48,7 @@ def links_csv(store: Store, links: Iterable[tuple[Person, str]], base: str) -> b
         (p.number, p.name, teams.get(p.team or 0, ""), p.email, link_url(base, token))
         for p, token in links
     )
-    return csv_bytes([("number", "name", "team", "email", "link"), *rows])
+    return csv_bytes(("number", "name", "team", "email", "link"), rows)
 
 
 def revoke_link(store: Store, person_id: int) -> None:

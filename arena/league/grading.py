@@ -28,7 +28,7 @@ def grades_csv(store: Store) -> bytes:
     absent = [*[""] * (len(_NIGHT_COLUMNS) - 1), "Not in the league then."]
     header = ["number", "name", "email", "team", "active version", "disqualified"]
     header += [f"{night.name} {column}" for night in finished for column in _NIGHT_COLUMNS]
-    rows: list[list[object]] = [list(header)]
+    rows: list[list[object]] = []
     for student in people.list_students(store):
         team = people.get_team(store, student.team or 0)
         active = versions.active_version(store, team.id)
@@ -37,13 +37,14 @@ def grades_csv(store: Store) -> bytes:
         for result in results:
             row += result.get(people.number_key(student.number), absent)
         rows.append(row)
-    return csv_bytes(rows)
+    return csv_bytes(header, rows)
 
 
 def write_sources(store: Store, file: IO[bytes]) -> None:
     """A zip with a folder for each team: its active version, or else its last upload as it came."""
     zone = league_settings(store).zone
-    index: list[list[object]] = [["folder", "team", "members", "version", "uploaded", "check"]]
+    header = ("folder", "team", "members", "version", "uploaded", "check")
+    index: list[list[object]] = []
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as sources:
         for team in people.list_teams(store):
             numbers = [member.number for member in people.members(store, team.id)]
@@ -56,7 +57,7 @@ def write_sources(store: Store, file: IO[bytes]) -> None:
                 index.append([folder, *about, version.number, uploaded, version.state])
             else:
                 index.append(["", *about, "", "", "nothing was uploaded"])
-        sources.writestr("index.csv", csv_bytes(index))
+        sources.writestr("index.csv", csv_bytes(header, index))
 
 
 def _results(store: Store, night: Night) -> Iterator[tuple[str, list[object]]]:

@@ -9,7 +9,9 @@ from arena.league import people, versions
 from arena.league.messages import N_, Message
 from arena.league.nights import Night, list_nights
 from arena.league.people import Team
+from arena.league.versions import Version
 from arena.store.database import Store
+from arena.store.runs import get_run
 
 
 class Member(NamedTuple):
@@ -41,6 +43,23 @@ def nights_of_team(store: Store, team_id: int) -> list[tuple[Night, Entry]]:
     rows = store.rows("SELECT * FROM entries WHERE team = ?", [team_id])
     recorded = {row["night"]: _entry(row) for row in rows}
     return [(night, recorded[night.id]) for night in list_nights(store) if night.id in recorded]
+
+
+def failure_of(store: Store, night: Night, entry: Entry) -> str | None:
+    """Why its bot did not start that night, with its log: for the organizer and the team alone."""
+    broken = get_run(store, night.run).tournament.left_out if night.run else ()
+    return next((bot.reason for bot in broken if bot.name == entry.name), None)
+
+
+def checks_awaited(store: Store, night: Night) -> list[Version]:
+    """The unchecked uploads that would play if they passed, at most one for each team."""
+    awaited = []
+    for team in people.list_teams(store) if night.run is None else ():
+        chosen = versions.chosen_versions(store, team.id, night.deadline)
+        latest = next((version for version in chosen if version.state != "failed"), None)
+        if latest and latest.state != "passed" and not team.disqualified:
+            awaited.append(latest)
+    return awaited
 
 
 def record(store: Store, night: Night, lineup: list[Entry]) -> None:

@@ -3,11 +3,12 @@
 import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from arena.definition import Entrant, Tournament
 from arena.files.settings import SettingsError, validate
 from arena.files.text import fold
 from arena.league import fields, nights, settings
@@ -18,6 +19,7 @@ from arena.league.settings import LeagueSettings, catalog
 from arena.league.times import format_moment, parse_moment
 from arena.resources import house_bot_names
 from arena.store.database import Store
+from arena.tournament.entrants import house_bot
 
 FIELDS = (
     Field("name", N_("Name"), parse=fields.name),
@@ -49,6 +51,7 @@ FIELDS = (
     ),
     *(replace(field, default="") for field in (*settings.PLAY_FIELDS, *settings.EXECUTOR_FIELDS)),
 )
+_FEWEST_BOTS = 2
 _ALWAYS = ("weight", "hidden")
 _COLUMNS = ("name", "deadline", "start", *_ALWAYS)
 
@@ -71,6 +74,8 @@ def change_night(store: Store, night_id: int, changes: Mapping[str, str]) -> Nig
         columns = {key: changed[key] for key in _ALWAYS if key in changed}
         if changes.keys() - _ALWAYS or not night.name:
             columns |= _checked_columns(store, night, typed, changes)
+        if "deadline" in changes:
+            columns["closed"] = None
         if columns:
             nights.update(store, night, **columns)
     return nights.get_night(store, night_id)
@@ -108,6 +113,24 @@ def night_settings(store: Store, typed: Mapping[str, str]) -> LeagueSettings:
     if fold(own.get("executor", league["executor"])) != fold(league["executor"]):
         league["executor_address"] = league["executor_settings"] = ""
     return settings.check_settings(league | own)
+
+
+def night_tournament(store: Store, night: Night, teams: Sequence[Entrant]) -> Tournament:
+    """What the night plays, given its teams' bots."""
+    values = fields.read_all(FIELDS, night.typed)
+    entrants = [*teams, *map(house_bot, values["house_bots"] or ())]
+    if len(entrants) < _FEWEST_BOTS:
+        raise Refusal(
+            N_("A night needs at least two bots. Add house bots, or wait for more uploads."),
+            "house_bots",
+        )
+    return replace(
+        night_settings(store, night.typed).tournament(night.name, entrants),
+        scheduler=values["scheduler"],
+        schedule=values["schedule"] or {},
+        cycles=values["cycles"],
+        ranking=values["ranking"],
+    )
 
 
 def _checked_columns(

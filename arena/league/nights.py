@@ -46,6 +46,7 @@ class Night:
     end_asked: bool
     run: int | None
     problem: Message | None
+    """For the organizer alone: it may quote a bot's log."""
 
     @property
     def source(self) -> str:
@@ -118,7 +119,7 @@ def act(store: Store, night_id: int, action: str) -> Night:
             state = "playing" if night.state == "playing" else "waiting"
             update(store, night, state=state, end_asked=True, crashes=0, problem=None)
         else:
-            _refuse_if_over(night)
+            refuse_if_over(night)
             queue(store, night, time.time())
     return get_night(store, night_id)
 
@@ -126,7 +127,26 @@ def act(store: Store, night_id: int, action: str) -> Night:
 def queue(store: Store, night: Night, at: float) -> None:
     """A night that starts before its deadline closes at once."""
     deadline = min(night.deadline or at, at)
-    update(store, night, state="waiting", deadline=deadline, crashes=0, problem=None)
+    update(store, night, state="waiting", closed=deadline, crashes=0, problem=None)
+
+
+def fail(store: Store, night_id: int, problem: Message) -> None:
+    """A night that had played nothing is as if it had never been started."""
+    with store.transaction():
+        night = get_night(store, night_id)
+        if night.state in ("waiting", "playing"):
+            update(store, night, state="failed", problem=problem.to_json())
+            if night.run is None:
+                update(store, night, started=None, closed=None)
+                store.execute("DELETE FROM entries WHERE night = ?", [night.id])
+
+
+def note_finished(store: Store) -> None:
+    """Brings nights into line with their runs, which `arena end` can finish too."""
+    sql = """SELECT nights.id FROM nights JOIN runs ON source = 'night:' || nights.id
+             WHERE finished IS NOT NULL AND state NOT IN ('finished', 'cancelled')"""
+    for (night_id,) in list(store.rows(sql)):
+        update(store, get_night(store, night_id), state="finished", problem=None)
 
 
 def update(store: Store, night: Night, **columns: object) -> None:
@@ -134,13 +154,14 @@ def update(store: Store, night: Night, **columns: object) -> None:
     store.execute(f"UPDATE nights SET {assignments} WHERE id = ?", [*columns.values(), night.id])
 
 
-def _refuse_if_over(night: Night) -> None:
+def refuse_if_over(night: Night) -> None:
     if night.end_at is not None and night.end_at <= time.time():
         raise Refusal(N_("This night's end time has passed. Set a later one, or none."), "end")
 
 
 def _night(row: sqlite3.Row) -> Night:
     values = {key: row[key] for key in Night.__dataclass_fields__}
+    values["deadline"] = row["closed"] or row["deadline"]
     values["typed"] = json.loads(row["typed"])
     values["hidden"], values["end_asked"] = bool(row["hidden"]), bool(row["end_asked"])
     values["problem"] = Message.from_json(row["problem"])

@@ -1,14 +1,14 @@
 """The league's settings: what it publishes, and what its nights inherit."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from arena.bots.sources import MAX_ARCHIVE_BYTES
-from arena.definition import MEGABYTE, BuildPolicy, Clocks, Limits, Sandbox
+from arena.definition import MEGABYTE, BuildPolicy, Clocks, Entrant, Limits, Sandbox, Tournament
 from arena.files.text import fold
 from arena.king import RulesError
 from arena.league import fields
@@ -80,7 +80,7 @@ PLAY_FIELDS = (
         duration(0, 600),
     ),
     Field(
-        "match_budget",
+        "time_budget",
         N_("Thinking budget"),
         N_("The most that a bot may think in one match."),
         parse=duration(0.1, 86400),
@@ -167,6 +167,19 @@ class LeagueSettings:
     season_score: Literal["total", "mean"]
     best_nights: int | None
 
+    def tournament(self, name: str, entrants: Sequence[Entrant] = ()) -> Tournament:
+        """Never with a typed seed, a plugin file or in-process play."""
+        return Tournament(
+            name,
+            tuple(entrants),
+            self.ruleset,
+            self.rules,
+            clocks=self.clocks,
+            limits=self.limits,
+            build=self.build,
+            sandbox=self.sandbox,
+        )
+
 
 def typed_settings(store: Store) -> dict[str, str]:
     stored = {row["key"]: row["value"] for row in store.rows("SELECT * FROM league_settings")}
@@ -206,7 +219,7 @@ def read_settings(typed: Mapping[str, str]) -> LeagueSettings:
     named = {"ruleset": "dejenere", "executor": None}
     values = fields.read_all([field for field in FIELDS if field.key not in named], typed)
     values |= {key: fold(typed.get(key, "")) or default for key, default in named.items()}
-    clocks = map(values.pop, ("move_timeout", "startup_timeout", "time_bank", "match_budget"))
+    clocks = map(values.pop, ("move_timeout", "startup_timeout", "time_bank", "time_budget"))
     values["clocks"] = Clocks(*clocks)
     values["limits"] = Limits(*map(values.pop, ("memory", "processes", "scratch")))
     values["build"] = BuildPolicy(*map(values.pop, ("build_network", "build_timeout")))

@@ -17,6 +17,7 @@ from arena.league.settings import league_settings
 from arena.store.database import Store
 
 _HOUR = 3600
+_LONGEST_PROBLEM = 1000
 _SELECT = """SELECT versions.id, versions.team, number, filename, size, uploaded, uploader, state,
                     checked, problem FROM versions"""
 # Teams take turns, so that one that uploads ten times makes nobody wait for all ten.
@@ -39,7 +40,7 @@ class Version:
     state: Literal["waiting", "checking", "passed", "failed"]
     checked: float | None
     problem: str
-    """Why it failed, in a line."""
+    """Why it failed, in short. An upload that is not a bot has this and no report."""
 
 
 def submit(store: Store, person: Person, filename: str, data: bytes) -> Version:
@@ -149,6 +150,17 @@ def activate(store: Store, team_id: int, number: int) -> Version:
 def choose(store: Store, version: Version, at: float) -> None:
     sql = "INSERT INTO choices (team, version, at) VALUES (?, ?, ?)"
     store.execute(sql, [version.team, version.id, at])
+
+
+def record_check(
+    store: Store, version: Version, problem: str | None, report: dict[str, Any] | None = None
+) -> None:
+    state = "passed" if problem is None else "failed"
+    cause = printable(problem or "")[:_LONGEST_PROBLEM]
+    store.execute(
+        "UPDATE versions SET state = ?, checked = ?, problem = ?, report = ? WHERE id = ?",
+        [state, time.time(), cause, report and json.dumps(report), version.id],
+    )
 
 
 def check_again(store: Store, version: Version) -> None:

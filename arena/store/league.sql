@@ -76,6 +76,7 @@ CREATE TABLE nights (
     state TEXT NOT NULL DEFAULT 'planned',
     typed TEXT NOT NULL,         -- JSON: its other settings, as typed
     deadline REAL,
+    closed REAL,                 -- set at the start: the deadline, or the start if that came first
     start_at REAL,
     end_at REAL,
     length REAL,                 -- in place of end_at: seconds from the start
@@ -84,7 +85,6 @@ CREATE TABLE nights (
     started REAL,
     end_asked INTEGER NOT NULL DEFAULT 0,
     crashes INTEGER NOT NULL DEFAULT 0,  -- of its referee, since the organizer last started it
-    tournament TEXT,             -- JSON: what it plays, fixed at the start
     problem TEXT                 -- JSON: a message
 );
 

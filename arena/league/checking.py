@@ -1,0 +1,24 @@
+"""Checks one upload, as `arena check` would under the league's settings."""
+
+from arena.coach.check import check_bot
+from arena.errors import InputError
+from arena.league.settings import league_settings
+from arena.league.unpacking import snapshot_of
+from arena.league.versions import Version, record_check
+from arena.store.database import Store
+
+
+def check_version(store: Store, version: Version) -> None:
+    """What is wrong with the upload is recorded. What is wrong with the server is raised."""
+    try:
+        snapshot = snapshot_of(store, version)
+    except InputError as error:
+        record_check(store, version, str(error))
+        return
+    report = check_bot(snapshot, league_settings(store).tournament("check"))
+    problem = None
+    if not report.passed:
+        step = report.failures[0]
+        cause = step.problem.message if step.problem else step.note
+        problem = f"{step.title.say('en')}: {cause}"
+    record_check(store, version, problem, report.to_json())
