@@ -1,0 +1,1 @@
+"""Three plugins for King Arena, one a module."""
