@@ -29,13 +29,14 @@ def promise(view: View[Choice], choice: Choice) -> float:
         # A seat has few hands that pay, so it waits for cards that take five tricks.
         return contract.total * (tricks - 4.2) / 13
     dangers = [danger(contract, suit, cards) for suit, cards in suits.items()]
-    return contract.total * (sum(dangers) - 0.3) * 0.6
+    return contract.total * (sum(dangers) + 0.1 * len(suits.get(choice.trump, ())) - 0.3) * 0.6
 
 
 def danger(contract: Contract, suit: str, cards: list[Card]) -> float:
     """The share of a penalty that these cards of one suit, from low to high, may bring."""
     points = [p for card, p in contract.card_points.items() if Card(card).suit == suit]
-    stake = 0.1 + 0.6 * sum(points) / contract.total if contract.card_points else 0.25
+    in_all = sum(contract.card_points.values())
+    stake = 0.1 + 0.6 * sum(points) / in_all if in_all else 0.25
     # Each low card guards the ones above it for a round.
     exposed = [max(0, card.rank - 4 - 2.5 * guards) / 7 for guards, card in enumerate(cards)]
     return stake * sum(exposed)

@@ -46,10 +46,10 @@ class MonteCarlo(Bot):
     def race(
         self, view: View, moves: Sequence[Move], trial: Callable[[Sequence[Move]], list[float]]
     ) -> Move:
-        """Successive halving: all moves meet the same guesses, and each round drops the worse half."""
+        """All moves meet the same guesses, and each round drops the worse half of them."""
         totals = dict.fromkeys(moves, 0.0)
         rounds = ceil(log2(len(moves)))
-        reserve = MARGIN * (view.clock.move or 0)
+        reserve = time_to_leave(view)
         for _ in range(rounds):
             trial_cost = CARDS_PER_GUESS + len(moves) * 4 * len(view.hand)
             for _ in range(ceil(self.cards_per_decision / rounds / trial_cost)):
@@ -59,6 +59,15 @@ class MonteCarlo(Bot):
                     totals[move] += result
             moves = sorted(moves, key=totals.get, reverse=True)[: ceil(len(moves) / 2)]
         return moves[0]
+
+
+def time_to_leave(view: View) -> float:
+    """Seconds of this move that are not for thinking. A budget is spread over the hands left."""
+    move, _, budget = view.clock
+    if move is None:
+        return 0
+    decisions_left = 13 * (view.rules.hands - view.hand_number + 1)
+    return move - (1 - MARGIN) * (move if budget is None else min(move, budget / decisions_left))
 
 
 def finish(hand: Hand) -> list[int]:
