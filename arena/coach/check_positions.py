@@ -6,9 +6,9 @@ So they are real positions under any ruleset, and a kind that it never reaches i
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from arena.king import SUIT_MASKS, Clock, Hand, Match, Ruleset, View, rank_mask
+from arena.king import SUIT_MASKS, Hand, Match, Ruleset, rank_mask
 
 ODD_POSITIONS = (
     *("last_contract", "after_void", "forced_discard"),
@@ -22,25 +22,22 @@ _TOP_THREE = rank_mask("QKA")
 Topic = tuple[str, str]
 
 
-class Question(NamedTuple):
-    view: View[Any]
-    # The whole hand, which can say why a card is refused. None for a choice of contract.
-    hand: Hand | None
-
-
-def find_questions(rules: Ruleset, clock: Clock) -> dict[Topic, list[Question]]:
-    """In the checklist's order, and the same every time."""
-    found: dict[Topic, dict[Hashable, Question]] = defaultdict(dict)
+def find_positions(rules: Ruleset) -> dict[Topic, list[Match]]:
+    """Matches that wait for a decision, in the checklist's order and the same every time."""
+    found: dict[Topic, dict[Hashable, Match]] = defaultdict(dict)
     for number in range(_MATCHES):
-        match, rng = Match(rules, f"check {number}"), Random(number)
+        key, rng = f"check {number}", Random(number)
+        match = Match(rules, key)
+        moves: list[Any] = []
         while not match.over:
             legal = match.legal()
             # The referee never asks about a forced move.
             if len(legal) > 1:
                 for topic, case in _card_cases(match.hand) if match.hand else _choice_cases(match):
                     if case not in found[topic]:
-                        found[topic][case] = question_at(match, clock)
-            match.play(rng.choice(_toward_koz_toplama(match) or legal))
+                        found[topic][case] = _replayed(Match(rules, key), moves)
+            moves.append(rng.choice(_toward_koz_toplama(match) or legal))
+            match.play(moves[-1])
     order = [
         ("declare", ""),
         *(("contract", contract.id) for contract in rules.contracts),
@@ -49,8 +46,10 @@ def find_questions(rules: Ruleset, clock: Clock) -> dict[Topic, list[Question]]:
     return {topic: list(found[topic].values()) for topic in order if topic in found}
 
 
-def question_at(match: Match, clock: Clock) -> Question:
-    return Question(match.view(clock), match.hand.clone() if match.hand else None)
+def _replayed(match: Match, moves: list[Any]) -> Match:
+    for move in moves:
+        match.play(move)
+    return match
 
 
 def _choice_cases(match: Match) -> Iterator[tuple[Topic, Hashable]]:
@@ -58,7 +57,7 @@ def _choice_cases(match: Match) -> Iterator[tuple[Topic, Hashable]]:
     contracts = [match.rules.contract(name) for name in {c.contract for c in match.legal()}]
     kinds = frozenset(contract.kind for contract in contracts)
     suits_held = sum(bool(match.deal[match.to_play] & suit) for suit in SUIT_MASKS.values())
-    yield ("declare", ""), (kinds, suits_held < 4, not situation.history)
+    yield ("declare", ""), (kinds, suits_held < 4)
     if len(contracts) == 1:
         yield ("last_contract", ""), situation.hand_number == match.rules.hands - 1
     if situation.history and (reason := situation.history[-1].void):

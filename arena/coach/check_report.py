@@ -55,7 +55,7 @@ class Position:
 class Problem:
     """All of it may be the bot's own text."""
 
-    # "toolchain", "build", "start", "slow", "budget", or the kind of a fault.
+    # "toolchain", "build", "start", "slow", or the kind of a fault.
     kind: str
     message: str
     position: Position | None = None
@@ -88,7 +88,8 @@ class Step:
 @dataclass(frozen=True)
 class CheckReport:
     bot: str
-    digest: str
+    # None for a bot that was reached by its address.
+    digest: str | None
     ruleset: str
     confined: bool
     steps: tuple[Step, ...]

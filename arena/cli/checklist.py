@@ -1,0 +1,101 @@
+"""A check's steps and problems, for a terminal."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from arena.coach.check_report import CheckReport, Position, Problem, Step
+from arena.files.text import printable
+from arena.files.units import format_duration
+from arena.king.cards import CARDS
+
+_MARKS = {
+    "passed": ("  ok  ", "green"),
+    "warning": (" warn ", "yellow"),
+    "failed": (" FAIL ", "bold red"),
+    "skipped": (" skip ", "dim"),
+}
+_MOST_PROBLEMS_SHOWN = 3
+
+
+def step_line(step: Step) -> Text:
+    facts = []
+    if step.seconds is not None:
+        limit = f" of {format_duration(step.limit)}" if step.limit else ""
+        time = format_duration(round(step.seconds, 4)) + limit
+        moves = f"{step.decisions:>3} move{'s,' if step.decisions != 1 else ', '}"
+        facts.append(f"{moves} slowest {time}" if step.decisions else time)
+    if step.problem and step.problem.position:
+        facts[0] += f": {step.problem.kind}"
+    if step.note:
+        facts.append(step.note)
+    # The match's line is full, so its note goes below.
+    joint = "\n" + " " * 37 if step.decisions else ", "
+    line = f" {step.title.en:<29} {joint.join(facts)}".rstrip()
+    return Text.assemble(_MARKS[step.outcome], printable(line))
+
+
+def explanations(report: CheckReport) -> Iterator[Text]:
+    """One bug often fails many steps, so each distinct problem is shown once."""
+    troubled = report.failures or [step for step in report.steps if step.problem][:1]
+    alike: dict[tuple[str, str], list[Step]] = {}
+    for step in troubled:
+        assert step.problem
+        kind, message = step.problem.kind, step.problem.message
+        alike.setdefault((kind, message if kind in ("error", "crash") else ""), []).append(step)
+    for first, *others in list(alike.values())[:_MOST_PROBLEMS_SHOWN]:
+        assert first.problem
+        also = f" (and {len(others)} more like it)" if others else ""
+        yield Text(printable(f"\n{first.title.en}{also}"), "bold")
+        yield from problem_lines(first.problem)
+
+
+def verdict(report: CheckReport) -> Text:
+    name, failed = printable(report.bot), len(report.failures)
+    if report.passed:
+        return Text(f"\n{name} passed.", "bold green")
+    steps = f"{failed} of {len(report.steps)} steps" if failed > 1 else "the check"
+    return Text(f"\n{name} failed {steps}.", "bold red")
+
+
+def problem_lines(problem: Problem) -> Iterator[Text]:
+    yield Text(printable(f"  {problem.message}"))
+    if problem.position:
+        yield from _position_lines(problem.position, problem.answer)
+    if problem.command:
+        yield _row("Command", Text(printable(shlex.join(problem.command))))
+    if problem.log:
+        yield Text("  The end of its log:")
+        for line in printable(problem.log).splitlines():
+            yield Text.assemble(("  | ", "dim"), line)
+
+
+def _position_lines(position: Position, answer: str | None) -> Iterator[Text]:
+    doing = f"playing {position.contract}" if position.contract else "choosing the contract"
+    yield _row("Position", Text(f"hand {position.hand_number + 1}, seat {position.seat}, {doing}"))
+    for number, trick in enumerate(position.tricks, 1):
+        yield _row(f"Trick {number}", _trick(trick))
+    if position.contract:
+        yield _row("On table", _trick(position.trick) if position.trick else Text("it leads"))
+    yield _row("Holds", _moves(position.hand))
+    yield _row("Legal", _moves(position.legal, " " if position.contract else ", "))
+    if answer is not None:
+        known = answer in CARDS
+        yield _row("Answered", _moves([answer]) if known else Text(printable(f'"{answer}"')))
+
+
+def _row(label: str, value: Text) -> Text:
+    return Text.assemble((f"  {label:<10}", "dim"), value)
+
+
+def _trick(plays: tuple[tuple[int, str], ...]) -> Text:
+    cards = _moves(card for _, card in plays)
+    return Text.assemble(cards, (f"  (seat {plays[0][0]} led)", "dim"))
+
+
+def _moves(moves: Iterable[str], joint: str = " ") -> Text:
+    """Cards are written as the bot's code sees them."""
+    return Text(joint).join(
+        Text(move, "red" if move in CARDS and CARDS[move].suit in "DH" else "") for move in moves
+    )

@@ -1,0 +1,70 @@
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from arena.bots.failures import BotFailure
+from arena.bots.packages import prepare_packages
+from arena.cli import console
+from arena.cli.options import DEFAULT_DB, Db, Panel
+from arena.coach.new import KITS, find_kit
+from arena.coach.prepare import prepare_kit, read_requirements
+from arena.definition import Sandbox, Tournament
+from arena.errors import Failure
+from arena.files.text import printable
+from arena.league.settings import league_settings
+from arena.plugins.catalog import Catalog
+from arena.store.database import Store
+from arena.tournament.setup import launcher_of
+
+PANEL = Panel.MACHINE
+
+
+def command(
+    packages: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PACKAGE]...", help="For Python bots, besides the league's list."),
+    ] = None,
+    requirements: Annotated[
+        Path | None,
+        typer.Option("--requirements", "-r", metavar="FILE", help="More packages, one a line."),
+    ] = None,
+    lang: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANGUAGE", help="Only this kit; repeatable.", show_default="all six"),
+    ] = None,
+    sandbox: Annotated[Sandbox, typer.Option(help="As in the builds to come.")] = "auto",
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Fetch what bots need, so that they build with no network."""
+    kits = dict.fromkeys(map(find_kit, lang)) if lang else KITS
+    wanted = [*(packages or ()), *(read_requirements(requirements) if requirements else ())]
+    if db != DEFAULT_DB or db.exists():
+        with Store(db) as store:
+            settings = league_settings(store)
+        wanted += settings.packages
+        sandbox = "off" if settings.sandbox == "off" else sandbox
+    launcher = launcher_of(Tournament("", (), sandbox=sandbox), Catalog(), warn=True)
+    tasks = {f"the {kit.language} kit": partial(prepare_kit, kit, launcher) for kit in kits}
+    if wanted:
+        # First, so that a misspelt package does not wait for six builds.
+        names = printable(", ".join(dict.fromkeys(wanted)))
+        tasks = {f"the packages {names}": partial(prepare_packages, (), wanted, launcher), **tasks}
+    failed = [title for title, task in tasks.items() if not _attempt(title, task)]
+    if failed:
+        raise Failure(f"could not prepare {', '.join(failed)}. Run this again once that is mended.")
+    console.note("Bots that need no more than this now build with no network.")
+
+
+def _attempt(title: str, task: Callable[[], None]) -> bool:
+    try:
+        with console.err.status(Text(f"Preparing {title}")):
+            task()
+    except BotFailure as failure:
+        console.warn(f"{title}: {failure}")
+        return False
+    console.out.print(f"Prepared {title}.", soft_wrap=True)
+    return True
