@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
+from arena.cli import console
 from arena.coach.check_report import CheckReport, Position, Problem, Step
 from arena.files.text import printable
 from arena.files.units import format_duration
@@ -19,7 +20,22 @@ _MARKS = {
 _MOST_PROBLEMS_SHOWN = 3
 
 
-def step_line(step: Step) -> Text:
+def print_report(report: CheckReport) -> None:
+    for step in report.steps:
+        print_step(step)
+    print_findings(report)
+
+
+def print_step(step: Step) -> None:
+    console.out.print(_step_line(step), soft_wrap=True)
+
+
+def print_findings(report: CheckReport) -> None:
+    for line in (*_explanations(report), _verdict(report)):
+        console.out.print(line, soft_wrap=True)
+
+
+def _step_line(step: Step) -> Text:
     facts = []
     if step.seconds is not None:
         limit = f" of {format_duration(step.limit)}" if step.limit else ""
@@ -36,7 +52,7 @@ def step_line(step: Step) -> Text:
     return Text.assemble(_MARKS[step.outcome], printable(line))
 
 
-def explanations(report: CheckReport) -> Iterator[Text]:
+def _explanations(report: CheckReport) -> Iterator[Text]:
     """One bug often fails many steps, so each distinct problem is shown once."""
     troubled = report.failures or [step for step in report.steps if step.problem][:1]
     alike: dict[tuple[str, str], list[Step]] = {}
@@ -48,10 +64,10 @@ def explanations(report: CheckReport) -> Iterator[Text]:
         assert first.problem
         also = f" (and {len(others)} more like it)" if others else ""
         yield Text(printable(f"\n{first.title.en}{also}"), "bold")
-        yield from problem_lines(first.problem)
+        yield from _problem_lines(first.problem)
 
 
-def verdict(report: CheckReport) -> Text:
+def _verdict(report: CheckReport) -> Text:
     name, failed = printable(report.bot), len(report.failures)
     if report.passed:
         return Text(f"\n{name} passed.", "bold green")
@@ -59,7 +75,7 @@ def verdict(report: CheckReport) -> Text:
     return Text(f"\n{name} failed {steps}.", "bold red")
 
 
-def problem_lines(problem: Problem) -> Iterator[Text]:
+def _problem_lines(problem: Problem) -> Iterator[Text]:
     yield Text(printable(f"  {problem.message}"))
     if problem.position:
         yield from _position_lines(problem.position, problem.answer)

@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from arena.bots.snapshots import pack_snapshot
 from arena.cli import checklist, console
@@ -85,23 +84,18 @@ def _check(entrant: Entrant, tournament: Tournament, packages: tuple[str, ...]) 
     catalog = Catalog.of(tournament)
     rules, launcher = rules_of(tournament, catalog), launcher_of(tournament, catalog)
     confined = "confined" if launcher.confines and entrant.snapshot else "not confined"
-    _show(Text(printable(f"Checking {entrant.name}: {rules.name} rules, {confined}\n")))
+    console.out.print(printable(f"Checking {entrant.name}: {rules.name} rules, {confined}\n"))
     with console.err.status("Building. The first time, this can take a few minutes.") as status:
         if entrant.snapshot:
             prepare_for(entrant.snapshot, launcher, tournament.build.network, packages)
 
         def show_step(step: Step) -> None:
             status.stop()
-            _show(checklist.step_line(step))
+            checklist.print_step(step)
             if step.id == "files":
                 status.start()
 
         report = check_bot(entrant, tournament, show_step)
-    for line in (*checklist.explanations(report), checklist.verdict(report)):
-        _show(line)
+    checklist.print_findings(report)
     if not report.passed:
         raise typer.Exit(1)
-
-
-def _show(line: Text) -> None:
-    console.out.print(line, soft_wrap=True)
