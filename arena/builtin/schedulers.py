@@ -1,15 +1,116 @@
-"""Ways to decide who meets whom."""
+"""Ways to decide who meets whom.
 
+Every worker loads this plugin and none makes a schedule, so numpy is imported only when needed.
+"""
+
+import logging
 from collections.abc import Sequence
-from itertools import combinations
+from functools import cache
+from math import comb, gcd
 
+from pydantic import Field, StrictInt
+
+from arena.files.text import fold, suggest
 from arena.plugins import Scheduler, Settings, Table, hookimpl
+from arena.scheduling import designs
+from arena.scheduling.all_groups import all_groups
+from arena.scheduling.ordering import Group
+from arena.scheduling.seating import reseated, seat_evenly
+from arena.tournament.setup import MAX_SETS
+
+log = logging.getLogger(__name__)
+
+MOST_FOR_ALL_GROUPS = 32
+MOST_FOR_ROUNDS = 500
+MOST_ROUNDS = 200
+
+
+class RoundsSettings(Settings):
+    rounds: StrictInt = Field(8, ge=1, le=MOST_ROUNDS)
+
+
+class GauntletSettings(Settings):
+    bot: str | None = None
+    rounds: StrictInt = Field(6, ge=1, le=MOST_ROUNDS)
 
 
 @hookimpl
 def arena_schedulers() -> list[Scheduler]:
-    return [Scheduler("all_groups", "every group of four", _all_groups)]
+    return [
+        Scheduler("round_robin", "every pair meets equally often, in few tables", _round_robin),
+        Scheduler("all_groups", "every group of four", _all_groups),
+        Scheduler("rounds", "a fixed number of sets for each bot", _rounds, RoundsSettings),
+        Scheduler("gauntlet", "one bot against a field", _gauntlet, GauntletSettings, "mean"),
+    ]
+
+
+def _round_robin(bots: Sequence[str], cycles: int, settings: Settings) -> list[Table]:
+    _refuse_over(
+        designs.SIZES[-1], bots, f'Write scheduler = "rounds", for up to {MOST_FOR_ROUNDS}.'
+    )
+    _refuse_too_long(designs.table_count(len(bots)), cycles)
+    return _tables(bots, designs.balanced_groups(len(bots)), cycles)
 
 
 def _all_groups(bots: Sequence[str], cycles: int, settings: Settings) -> list[Table]:
-    return [Table(group, cycle) for cycle in range(cycles) for group in combinations(bots, 4)]
+    cure = f'Every group would be {comb(len(bots), 4):,} tables; use "round_robin" or "rounds".'
+    _refuse_over(MOST_FOR_ALL_GROUPS, bots, cure)
+    _refuse_too_long(comb(len(bots), 4), cycles)
+    return _tables(bots, all_groups(len(bots)), cycles)
+
+
+def _rounds(bots: Sequence[str], cycles: int, settings: RoundsSettings) -> list[Table]:
+    from arena.scheduling.rounds import round_groups
+
+    _refuse_over(MOST_FOR_ROUNDS, bots, "Split the field.")
+    rounds = _whole_rounds(settings.rounds, len(bots), seats=4)
+    _refuse_too_long(len(bots) * rounds // 4, cycles)
+    return _tables(bots, round_groups(len(bots), rounds), cycles)
+
+
+def _gauntlet(bots: Sequence[str], cycles: int, settings: GauntletSettings) -> list[Table]:
+    from arena.scheduling.rounds import mixed_groups
+
+    _refuse_over(MOST_FOR_ROUNDS, bots, "Split the field.")
+    wanted = settings.bot or bots[0]
+    field = [bot for bot in bots if fold(bot) != fold(wanted)]
+    if len(field) == len(bots):
+        raise ValueError(f'bot = "{wanted}" is not in this tournament. {suggest(wanted, bots)}')
+    rounds = _whole_rounds(settings.rounds, len(field), seats=3)
+    _refuse_too_long(len(field) * rounds // 3, cycles)
+    groups = [(len(field), *trio) for trio in mixed_groups(len(field), rounds, seats=3)]
+    challenger = set(bots).difference(field)
+    return _tables([*field, *challenger], seat_evenly(groups, len(bots), tries=5000), cycles)
+
+
+def _tables(bots: Sequence[str], groups: Sequence[Group], cycles: int) -> list[Table]:
+    return [
+        Table((bots[a], bots[b], bots[c], bots[d]), cycle)
+        for cycle, seated in enumerate(reseated(groups, len(bots), cycles))
+        for a, b, c, d in seated
+    ]
+
+
+@cache
+def _whole_rounds(asked: int, size: int, seats: int) -> int:
+    """Cached, so that it warns once."""
+    rounds = asked + -asked % (seats // gcd(size, seats))
+    if rounds != asked:
+        log.warning(
+            "rounds = %d is raised to %d, so that %d bots fill whole tables and play equally often.",
+            *(asked, rounds, size),
+        )
+    return rounds
+
+
+def _refuse_over(most: int, bots: Sequence[str], cure: str) -> None:
+    if len(bots) > most:
+        raise ValueError(f"it takes at most {most} bots, and there are {len(bots)}. {cure}")
+
+
+def _refuse_too_long(tables: int, cycles: int) -> None:
+    if tables * cycles > MAX_SETS:
+        raise ValueError(
+            f"{cycles:,} cycles are {tables * cycles:,} tables, and a run has at most "
+            f"{MAX_SETS:,}. Write cycles = {MAX_SETS // tables} or fewer."
+        )

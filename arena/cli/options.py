@@ -48,3 +48,7 @@ InProcess = Annotated[
         "--in-process", help="Play Python bots without gRPC or confinement: your own only."
     ),
 ]
+PluginFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE", help="Load a plugin file that the run was made with."),
+]

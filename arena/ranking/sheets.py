@@ -4,15 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from arena.files.text import spreadsheet_text
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|&~$]")
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """For people to read. Columns named in `words` hold text, and the others figures."""
 
     title: str

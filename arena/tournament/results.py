@@ -1,9 +1,13 @@
 """The standings of a stored run."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
+from arena.definition import Tournament
+from arena.files.text import fold
 from arena.king.records import RunFacts
-from arena.plugins.catalog import Catalog, describe
+from arena.plugins.catalog import Catalog, PluginError, describe
 from arena.ranking.notes import note
 from arena.ranking.standings import Note, Standings
 from arena.ranking.table import build_standings
@@ -12,6 +16,23 @@ from arena.referee.summary import MatchSummary
 from arena.store import matches
 from arena.store.database import Store
 from arena.store.runs import Run
+from arena.tournament.file import read_plugin
+
+
+def trusted_catalog(files: Sequence[Path], tournament: Tournament | None = None) -> Catalog:
+    """The installed plugins and the files that the user names, with a stored run's settings.
+
+    A store may come from anyone, so the plugin code inside it is never run.
+    """
+    plugins = list(map(read_plugin, files))
+    catalog = Catalog(plugins)
+    loaded = set(map(fold, catalog.plugins))
+    stored = tournament.plugin_settings if tournament else {}
+    if settings := {name: section for name, section in stored.items() if fold(name) in loaded}:
+        # A plugin may have changed its settings since. The run must stay readable.
+        with suppress(PluginError):
+            return Catalog(plugins, settings)
+    return catalog
 
 
 def standings_of(store: Store, run: Run, catalog: Catalog) -> Standings:

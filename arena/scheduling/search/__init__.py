@@ -1,0 +1,1 @@
+"""The search that found the stored designs. No run needs it."""
