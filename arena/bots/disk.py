@@ -9,6 +9,7 @@ from pathlib import Path
 
 # Each file counts for at least this, which also bounds their number and the time to count them.
 _BLOCK = 4096
+_DEEPEST = 100
 
 
 def size_of(folder: Path) -> int:
@@ -24,22 +25,37 @@ def is_over(room: int, folders: Iterable[Path], processes: Iterable[int] = ()) -
     return False
 
 
+def has_too_many_files(room: int, pid: int) -> bool:
+    """A sandbox's tmpfs caps its bytes, but each empty file there costs the kernel memory too."""
+    if sys.platform == "linux":
+        for place in ("tmp", "dev/shm"):
+            with suppress(OSError):
+                disk = os.statvfs(f"/proc/{pid}/root/{place}")
+                is_scratch = disk.f_blocks * disk.f_frsize <= room + _BLOCK
+                if is_scratch and (disk.f_files - disk.f_ffree) * _BLOCK > room:
+                    return True
+    return False
+
+
 def _sizes(folder: Path) -> Iterator[int]:
-    pending = [str(folder)]
+    pending = [(str(folder), 0)]
     while pending:
+        path, depth = pending.pop()
+        if depth > _DEEPEST:
+            yield sys.maxsize
         try:
-            with os.scandir(pending.pop()) as entries:
+            with os.scandir(path) as entries:
                 for entry in entries:
                     with suppress(FileNotFoundError):
                         status = entry.stat(follow_symlinks=False)
                         yield max(_BLOCK, status.st_size, getattr(status, "st_blocks", 0) * 512)
                         if stat.S_ISDIR(status.st_mode):
-                            pending.append(entry.path)
+                            pending.append((entry.path, depth + 1))
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError:
             # A folder made unreadable, or nested past any path's length, could hide anything.
-            yield sys.maxsize
+            yield 0 if sys.platform == "win32" else sys.maxsize
 
 
 def _deleted_sizes(processes: Iterable[int]) -> Iterator[int]:

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
@@ -80,6 +81,16 @@ class Family:
                 memory += member.memory_info().rss
                 tasks += member.num_threads()
         return Usage(cpu, memory, tasks)
+
+    def waiting_seconds(self) -> float | None:
+        """How long its living threads have been ready to run but had no core. Linux only."""
+        waits = []
+        for pid in self.members:
+            with suppress(OSError):
+                for thread in Path(f"/proc/{pid}/task").iterdir():
+                    with suppress(OSError, IndexError):
+                        waits.append(int((thread / "schedstat").read_bytes().split()[1]))
+        return sum(waits) / 1e9 if waits else None
 
     def unshared_memory(self) -> int:
         """Slower than `usage`, but pages that forked processes share count only once."""

@@ -3,6 +3,7 @@
 It waits on a pipe, which closes however this process ends: SIGKILL too.
 """
 
+import atexit
 import json
 import secrets
 import subprocess
@@ -18,12 +19,17 @@ _PREFIX = secrets.token_hex(8)
 _lock = threading.RLock()
 _folders: dict[Path, Path] = {}
 _groups: set[int] = set()
+_marks: set[str] = set()
 _janitor: "subprocess.Popen[bytes] | None" = None
 
 
 def new_mark() -> str:
     """A value for `sweep.MARK` by which the janitor knows a process as one of ours."""
-    return f"{_PREFIX}-{secrets.token_hex(4)}"
+    mark = f"{_PREFIX}-{secrets.token_hex(8)}"
+    with _lock:
+        _ensure_janitor()
+        _marks.add(mark)
+    return mark
 
 
 def guarded_folder(parent: Path) -> Path:
@@ -38,15 +44,29 @@ def guarded_folder(parent: Path) -> Path:
 
 def started(group: int) -> None:
     with _lock:
-        _ensure_janitor()
         _groups.add(group)
         _tell("started", group)
 
 
-def ended(group: int) -> None:
+def ended(group: int, mark: str) -> None:
     with _lock:
+        _marks.discard(mark)
         _groups.discard(group)
         _tell("ended", group)
+
+
+@atexit.register
+def _dismiss() -> None:
+    """After an orderly exit nothing is left, not even the janitor."""
+    if _janitor is None or _janitor.stdin is None:
+        return
+    if not _marks:
+        for folder in _folders.values():
+            sweep.remove_tree(folder)
+        _janitor.kill()
+    _janitor.stdin.close()
+    with suppress(subprocess.TimeoutExpired):
+        _janitor.wait(5)
 
 
 def _ensure_janitor() -> None:

@@ -9,7 +9,7 @@ from arena.definition import Limits
 
 
 @dataclass(frozen=True)
-class Job:
+class Errand:
     """A bot's `build` or `run` command, and all that it needs. Paths are the host's."""
 
     command: tuple[str, ...]
@@ -17,7 +17,7 @@ class Job:
     folder: Path
     environment: Mapping[str, str]
     limits: Limits
-    # An empty folder for the launcher's own files, removed when the job is over.
+    # An empty folder for the launcher's own files, removed when the errand is over.
     private: Path
     # The Python environment and the packages that `environment` refers to.
     readable: tuple[Path, ...] = ()
@@ -42,12 +42,12 @@ class Launch:
 
 
 class Launcher(Protocol):
-    """Turns a job into the process that carries it out.
+    """Turns an errand into the process that carries it out.
 
-    If it does not confine, the job has a private copy of the bot's folder, and `ARENA_ADDRESS`
-    in its environment: `Launch(job.command, job.environment)` is a whole implementation.
+    If it does not confine, the errand has a private copy of the bot's folder, and `ARENA_ADDRESS`
+    in its environment: `Launch(errand.command, errand.environment)` is a whole implementation.
     If it confines, the folder is shared and must be kept read-only, and the launcher sets
-    `ARENA_ADDRESS` to whatever leads to the bot from `job.socket`.
+    `ARENA_ADDRESS` to whatever leads to the bot from `errand.socket`.
     """
 
     @property
@@ -62,4 +62,4 @@ class Launcher(Protocol):
     def unavailable(self) -> str | None:
         """Why it cannot work on this machine, and the cure; or None. Called often."""
 
-    def wrap(self, job: Job) -> Launch: ...
+    def wrap(self, errand: Errand) -> Launch: ...

@@ -15,7 +15,7 @@ from arena.bots import cache, janitor
 from arena.bots.build import Built
 from arena.bots.disk import size_of
 from arena.bots.environment import home_and_temp, running_environment
-from arena.bots.launcher import Job, Launcher
+from arena.bots.launcher import Errand, Launcher
 from arena.bots.program import Program, stop_all
 from arena.bots.python import bots_python
 from arena.bots.sweep import remove_tree
@@ -25,7 +25,7 @@ __all__ = ["BotProcess", "start_bot", "stop_all"]
 
 # A unix socket's whole path must fit about a hundred bytes.
 _LONGEST_TEMP_PATH = 56
-_IDLE_INSPECTION = 2.0
+_FIRST_IDLE_INSPECTION, _IDLE_INSPECTION = 0.5, 5.0
 # Clock ticks are coarse, and a process takes a moment to come to a halt.
 _CPU_WHILE_PAUSED = 0.15
 
@@ -56,7 +56,7 @@ class BotProcess(Program):
         self._turns = self._turns_inspected = 0
         self._cpu_at_rest: float | None = None
         self._next_idle_inspection = 0.0
-        self._unclaimed_socket: Path | None = None
+        self._inner_socket: Path | None = None
 
         manifest, written = built.manifest, own / "w"
         written.mkdir()
@@ -64,7 +64,7 @@ class BotProcess(Program):
         environment = running_environment(limits, built.packages) | {"ARENA_TOKEN": self.token}
         if launcher.confines:
             folder, room = built.folder, limits.scratch
-            self._unclaimed_socket = written / "bot.sock"
+            self._inner_socket = written / "bot.sock"
             self.address = f"unix:{own / 'bot.sock'}"
         else:
             folder = written / "bot"
@@ -74,17 +74,17 @@ class BotProcess(Program):
             self.address = f"unix:{written / 'bot.sock'}" if manifest.unix_socket else _free_port()
             environment |= home_and_temp(written / "tmp", written / "tmp")
             environment["ARENA_ADDRESS"] = self.address
-        job = Job(
+        errand = Errand(
             command=manifest.run,
             folder=folder,
             environment=environment,
             limits=limits,
             private=own / "launcher",
             readable=(*bots_python().folders, *filter(None, [built.packages])),
-            socket=self._unclaimed_socket,
+            socket=self._inner_socket,
             unix_socket=manifest.unix_socket,
         )
-        super().__init__(job, launcher, [written], room, core)
+        super().__init__(errand, launcher, [written], room, core)
 
     def pause(self) -> None:
         if self._paused or self._stopped:
@@ -108,18 +108,21 @@ class BotProcess(Program):
 
         The referee uses only that name, so a link planted by the bot leads it nowhere.
         """
-        if self._unclaimed_socket is None or self._stopped or self.ended():
+        if self._inner_socket is None or self._stopped or self.ended():
             return False
         claim = self._own / "claim"
         with suppress(OSError):
-            os.link(self._unclaimed_socket, claim, follow_symlinks=False)
+            claim.unlink(missing_ok=True)
+            os.link(self._inner_socket, claim, follow_symlinks=False)
             if stat.S_ISSOCK(claim.lstat().st_mode):
                 claim.rename(self._own / "bot.sock")
                 return False
-            claim.unlink()
         return True
 
     def inspect(self) -> None:
+        if not self._turns:
+            # A bot may make its socket anew while it starts.
+            self.glance()
         at_rest = self._paused and self._turns == self._turns_inspected
         if at_rest and self._cpu_at_rest is not None:
             if time.monotonic() < self._next_idle_inspection:
@@ -135,6 +138,7 @@ class BotProcess(Program):
             self._turns_inspected, self._cpu_at_rest = turns, None
         elif self._cpu_at_rest is None:
             self._cpu_at_rest = self._cpu
+            self._next_idle_inspection = time.monotonic() + _FIRST_IDLE_INSPECTION
         elif self._cpu - self._cpu_at_rest > _CPU_WHILE_PAUSED:
             return "computing while it was paused"
         return None

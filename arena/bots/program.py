@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.bots import janitor
-from arena.bots.disk import is_over
+from arena.bots.disk import has_too_many_files, is_over
 from arena.bots.failures import BotFailure
 from arena.bots.family import Usage
-from arena.bots.launcher import Job, Launcher
+from arena.bots.launcher import Errand, Launcher
 from arena.bots.output import Output
 from arena.bots.spawning import spawn
 from arena.bots.sweep import MARK
@@ -24,16 +24,23 @@ from arena.definition import MEGABYTE
 _GRACE = 0.5
 _LONGEST_KILL = 5.0
 _DISK_CHECK_SHARE = 0.01
+# A sandbox's own processes are not held against the program.
+_HELPERS = 4
 
 
 class Program:
     """`written` are the folders in which it may have up to `room` bytes."""
 
     def __init__(
-        self, job: Job, launcher: Launcher, written: Sequence[Path], room: int, core: int | None
+        self,
+        errand: Errand,
+        launcher: Launcher,
+        written: Sequence[Path],
+        room: int,
+        core: int | None,
     ) -> None:
-        self.command = job.command
-        self._limits = job.limits
+        self.command = errand.command
+        self._limits = errand.limits
         self._confined = launcher.confines
         self._written, self._room = written, room
         self._next_disk_check = 0.0
@@ -42,11 +49,11 @@ class Program:
         self._stopping = threading.Lock()
         self._cpu = 0.0
         mark = janitor.new_mark()
-        launch = launcher.wrap(job)
+        launch = launcher.wrap(errand)
         launch = replace(launch, environment={**launch.environment, MARK: mark})
 
         def start() -> int:
-            self._process = spawn(launch, job.folder, core)
+            self._process = spawn(launch, errand.folder, core)
             janitor.started(self._process.pid)
             return self._process.pid
 
@@ -54,7 +61,7 @@ class Program:
             self._family = watcher().census.enrol(start, mark)
         except OSError as error:
             reason = f'"{launch.command[0]}" could not be started: {error.strerror}.'
-            raise BotFailure(reason, job.command) from None
+            raise BotFailure(reason, errand.command) from None
         assert self._process.stdout is not None
         self.output = Output(self._process.stdout)
         watcher().add(self)
@@ -99,6 +106,9 @@ class Program:
         self._usage()
         return self._cpu
 
+    def waiting_seconds(self) -> float | None:
+        return self._family.waiting_seconds()
+
     def memory_bytes(self) -> int:
         watcher().census.count()
         return self._usage().memory
@@ -130,12 +140,18 @@ class Program:
             return f"using over {limits.memory // MEGABYTE} MB of memory"
         if time.monotonic() >= self._next_disk_check:
             began = time.thread_time()
-            if is_over(self._room, self._written, self._family.members):
+            if self._has_written_too_much():
                 return f"writing over {limits.scratch // MEGABYTE} MB of files, or too many"
             # A large folder is measured less often, so that watching it slows nobody.
             cost = time.thread_time() - began
-            self._next_disk_check = time.monotonic() + min(5, cost / _DISK_CHECK_SHARE)
+            self._next_disk_check = time.monotonic() + min(5, 0.3 + cost / _DISK_CHECK_SHARE)
         return None
+
+    def _has_written_too_much(self) -> bool:
+        members = list(self._family.members)
+        return is_over(self._room, self._written, members) or (
+            self._confined and any(has_too_many_files(self._room, pid) for pid in members[-1:])
+        )
 
     def _usage(self) -> Usage:
         usage = self._family.usage()
@@ -149,11 +165,7 @@ class Program:
         watcher().remove(self)
         watcher().census.forget(self._family)
         self._family.members = {}
-        janitor.ended(self.pid)
-
-
-# A sandbox's own processes are not held against the program.
-_HELPERS = 4
+        janitor.ended(self.pid, self._family.mark)
 
 
 def stop_all(programs: Iterable[Program]) -> None:

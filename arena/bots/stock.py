@@ -33,3 +33,7 @@ def keep_home(home: Path, prepared: Path) -> None:
         if prepared.is_dir():
             prepared.rename(draft / "old")
         cache.publish(home, prepared)
+
+
+def prepared_managers() -> list[str]:
+    return [name for name in _MANAGERS.values() if (cache.shelf("packages") / name).is_dir()]

@@ -24,7 +24,7 @@ _SOURCE_NAME = re.compile(
     r"(?i).*\.(py|sh|java|kt|go|rs|[cm]?[jt]s|cc?|cpp|h|hpp|proto|toml|mk|cmake)"
     r"|makefile|go\.(mod|sum)|requirements\.txt|cmakelists\.txt|(package|tsconfig)(-lock)?\.json"
 )
-_DECLARED_ENCODING = re.compile(rb"(.*\n)?[ \t]*#.*coding[:=]")
+_DECLARED_ENCODING = re.compile(rb"(#.*\n)?#.*coding[:=]")
 _BAD_LETTERS = re.compile(r'[\x00-\x1f\\:*?"<>|]' if sys.platform == "win32" else r"[\x00-\x1f\\]")
 
 
@@ -128,6 +128,7 @@ def _as_plain_source(name: str, data: bytes) -> bytes:
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if not (is_script or _SOURCE_NAME.fullmatch(name)) or (b"\0" in data and not is_wide):
         return data
-    if _DECLARED_ENCODING.match(data):
-        return re.sub(rb"\r\n?", b"\n", data)
+    plain_lines = re.sub(rb"\r\n?", b"\n", data)
+    if _DECLARED_ENCODING.match(plain_lines) and data.decode(errors="ignore").encode() != data:
+        return plain_lines
     return decode(data).lstrip("\ufeff").encode()

@@ -12,45 +12,42 @@ from arena.bots.manifest import Manifest
 
 @dataclass(frozen=True)
 class Toolchain:
+    """`anywhere` is the advice for a system that has none of its own."""
+
     language: str
     programs: tuple[str, ...]
-    debian: str
-    macos: str
-    windows: str
+    anywhere: str
+    debian: str = ""
+    homebrew: str = ""
 
     @property
     def cure(self) -> str:
-        if sys.platform == "linux":
-            return f"on Debian or Ubuntu: sudo apt install {self.debian}"
-        return self.macos if sys.platform == "darwin" else self.windows
+        if sys.platform == "linux" and self.debian:
+            return f"run on Debian or Ubuntu: sudo apt install {self.debian}"
+        if sys.platform == "darwin" and self.homebrew:
+            return f"run: brew install {self.homebrew}"
+        return self.anywhere
 
 
 TOOLCHAINS = (
-    Toolchain(
-        "TypeScript", ("node", "npm"), "nodejs npm", "brew install node", "install Node.js LTS"
-    ),
+    Toolchain("TypeScript", ("node", "npm"), "install Node.js 18 or later", "nodejs npm", "node"),
     Toolchain(
         "Java",
         ("java", "javac", "mvn"),
+        "install a JDK, 17 or later, and Apache Maven",
         "default-jdk-headless maven",
-        "brew install openjdk maven",
-        "install a JDK and Apache Maven",
+        "openjdk maven",
     ),
-    Toolchain("Go", ("go",), "golang-go", "brew install go", "winget install GoLang.Go"),
+    # Debian's own Go and Rust are too old for gRPC.
+    Toolchain("Go", ("go",), "install Go 1.23 or later from https://go.dev/dl", homebrew="go"),
     Toolchain(
         "C++",
         ("make", "g++", "pkg-config", "protoc", "grpc_cpp_plugin"),
+        "install a compiler, make and gRPC for C++; on Windows, use WSL",
         "g++ make pkg-config libgrpc++-dev libprotobuf-dev protobuf-compiler-grpc",
-        "brew install grpc pkgconf",
-        "use WSL",
+        "grpc pkgconf",
     ),
-    Toolchain(
-        "Rust",
-        ("cargo", "rustc"),
-        "rustup",
-        "brew install rustup",
-        "winget install Rustlang.Rustup",
-    ),
+    Toolchain("Rust", ("cargo", "rustc"), "install Rust 1.88 or later from https://rustup.rs"),
 )
 _ALSO = {"npx": "npm", "gcc": "g++", "c++": "g++", "cc": "g++"}
 _BEHIND = {"npm": ("node",), "npx": ("node",), "mvn": ("javac",), "cargo": ("rustc",)}

@@ -12,7 +12,7 @@ from arena.bots import cache, mirrors, stock
 from arena.bots.disk import is_over
 from arena.bots.environment import base_environment
 from arena.bots.failures import BotFailure, MissingToolchain
-from arena.bots.launcher import Job, Launcher
+from arena.bots.launcher import Errand, Launcher
 from arena.bots.manifest import Manifest
 from arena.bots.program import Program
 from arena.bots.python import bots_python, pip_command
@@ -63,7 +63,6 @@ class Workshop:
             # A running bot cannot save bytecode. Its syntax errors are for it to report.
             quietly = "import compileall; compileall.compile_dir('.', quiet=2)"
             self._run("Compiling its modules", ("python", "-I", "-c", quietly))
-        cache.make_readable(self._folder)
         _prune(self._folder)
         if is_over(MAX_BUILT_BYTES, [self.result]):
             limit = MAX_BUILT_BYTES // MEGABYTE
@@ -73,7 +72,6 @@ class Workshop:
     def fetch_wheels(self, packages: Sequence[str]) -> list[Path]:
         self._furnish_home(self._folder)
         self._run("Fetching the Python packages", (*_pip(), "wheel", "--wheel-dir=.", *packages))
-        cache.make_readable(self._folder)
         return [wheel for wheel in self._folder.glob("*.whl") if not wheel.is_symlink()]
 
     def _furnish_home(self, source: Path) -> None:
@@ -94,7 +92,6 @@ class Workshop:
         self._run(
             "Installing requirements.txt", (*_pip(), "install", *options, "-r", _REQUIREMENTS)
         )
-        cache.make_readable(self._folder)
         cache.discard(self._folder / _REQUIREMENTS)
         installed = self._folder / _PACKAGES
         # Out of the bot's folder, which is copied for every unconfined process.
@@ -102,8 +99,9 @@ class Workshop:
             installed.rename(self._packages)
 
     def _run(self, step: str, command: tuple[str, ...]) -> None:
+        written = [self.result, self.home]
         program = Program(
-            self._job(command), self._launcher, [self.result, self.home], BUILD_LIMITS.scratch, None
+            self._errand(command), self._launcher, written, BUILD_LIMITS.scratch, None
         )
         try:
             program.wait(self._deadline - time.monotonic())
@@ -113,14 +111,17 @@ class Workshop:
         log = program.take_log()
         self._log += log
         if status == 0:
-            return
+            if not is_over(BUILD_LIMITS.scratch, written):
+                cache.make_readable(self._folder)
+                return
+            ending = "left too many files, or folders that are closed or nested too deeply"
         if missing := missing_in_log(log):
             raise MissingToolchain(missing, command, status, log)
         ending = ending or f"was stopped for taking over {format_duration(self._policy.timeout)}"
         hint = _NO_NETWORK if not self._policy.network and _FETCH_FAILED.search(log) else ""
         raise BotFailure(f"{step} {ending}.{hint}", command, status, log)
 
-    def _job(self, command: tuple[str, ...]) -> Job:
+    def _errand(self, command: tuple[str, ...]) -> Errand:
         confined, network = self._launcher.confines, self._policy.network
         packages = self._packages if self._packages.is_dir() else None
         if not confined:
@@ -136,7 +137,7 @@ class Workshop:
         environment = inherited | base_environment(packages) | ({} if network else mirrors.OFFLINE)
         environment |= {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_ROOT_USER_ACTION": "ignore"}
         readable = [*bots_python().folders, stock.wheels(), self._packages]
-        return Job(
+        return Errand(
             command=command,
             folder=self._folder,
             environment=environment,

@@ -1,7 +1,7 @@
 """The built-in ways to launch a bot."""
 
 from arena.bots.bubblewrap.launcher import Bubblewrap
-from arena.bots.launcher import Job, Launch, Launcher
+from arena.bots.launcher import Errand, Launch, Launcher
 from arena.plugins import hookimpl
 
 
@@ -13,8 +13,8 @@ class PlainProcess:
     def unavailable(self) -> str | None:
         return None
 
-    def wrap(self, job: Job) -> Launch:
-        return Launch(job.command, job.environment)
+    def wrap(self, errand: Errand) -> Launch:
+        return Launch(errand.command, errand.environment)
 
 
 @hookimpl

@@ -15,7 +15,7 @@ from arena.bots.bubblewrap import relay
 from arena.bots.bubblewrap.mounts import Mounts, machine_mounts
 from arena.bots.bubblewrap.syscalls import seccomp_filter
 from arena.bots.environment import base_environment, home_and_temp
-from arena.bots.launcher import Job, Launch
+from arena.bots.launcher import Errand, Launch
 from arena.bots.python import bots_python
 from arena.definition import MEGABYTE, Limits
 
@@ -37,28 +37,31 @@ class Bubblewrap:
     def unavailable(self) -> str | None:
         return _trouble()
 
-    def wrap(self, job: Job) -> Launch:
+    def wrap(self, errand: Errand) -> Launch:
         if sys.platform != "linux":
             raise NotImplementedError(_trouble())
         user = _spare_user() if os.geteuid() == 0 else None
-        mounts = machine_mounts(job)
-        environment = {**job.environment, **_add_own_folders(mounts, job, user)}
-        _add_identity(mounts, job.private, user or os.geteuid(), environment["HOME"])
-        command = job.command
+        mounts = machine_mounts(errand)
+        environment = {**errand.environment, **_add_own_folders(mounts, errand, user)}
+        _add_identity(mounts, errand.private, user or os.geteuid(), environment["HOME"])
+        command = errand.command
         if Path(command[0]) == Path(sys.executable):
             # The arena's own environment is out of sight, and this one stands in for it.
             command = ("python", *command[1:])
-        if job.socket and job.unix_socket:
-            environment["ARENA_ADDRESS"] = f"unix:{_SOCKETS}/{job.socket.name}"
-        elif job.socket:
+        if errand.socket and errand.unix_socket:
+            environment["ARENA_ADDRESS"] = f"unix:{_SOCKETS}/{errand.socket.name}"
+        elif errand.socket:
             environment["ARENA_ADDRESS"] = f"127.0.0.1:{_PORT}"
-            command = (*_relay(mounts, job.private, f"{_SOCKETS}/{job.socket.name}"), *command)
+            command = (
+                *_relay(mounts, errand.private, f"{_SOCKETS}/{errand.socket.name}"),
+                *command,
+            )
 
         # No --new-session: the arena has started one, and pauses its process group as a whole.
         options = ["--die-with-parent", "--unshare-pid", "--unshare-ipc", "--unshare-cgroup-try"]
         options += ["--unshare-uts", "--hostname", "arena", "--chdir", _FOLDER]
-        options += [] if job.network else ["--unshare-net"]
-        command = (*_limited(job, user), *command)
+        options += [] if errand.network else ["--unshare-net"]
+        command = (*_limited(errand, user), *command)
         if user is None:
             options.append("--unshare-user")
         else:
@@ -69,34 +72,34 @@ class Bubblewrap:
         options += mounts.options()
         descriptors: tuple[int, ...] = ()
         if rules := seccomp_filter():
-            (job.private / "seccomp").write_bytes(rules)
-            descriptors = (os.open(job.private / "seccomp", os.O_RDONLY),)
+            (errand.private / "seccomp").write_bytes(rules)
+            descriptors = (os.open(errand.private / "seccomp", os.O_RDONLY),)
             options += ["--seccomp", str(descriptors[0])]
         bwrap = shutil.which("bwrap") or "bwrap"
         return Launch((bwrap, *options, "--", *command), environment, descriptors)
 
 
-def _add_own_folders(mounts: Mounts, job: Job, user: int | None) -> dict[str, str]:
-    """Mounts what the job may write, and returns the variables that name it."""
-    writable = {_FOLDER: job.folder} if job.building else {}
-    if job.home:
-        writable[_BUILD_HOME] = job.home
-    if job.socket:
-        writable[_SOCKETS] = job.socket.parent
+def _add_own_folders(mounts: Mounts, errand: Errand, user: int | None) -> dict[str, str]:
+    """Mounts what the errand may write, and returns the variables that name it."""
+    writable = {_FOLDER: errand.folder} if errand.building else {}
+    if errand.home:
+        writable[_BUILD_HOME] = errand.home
+    if errand.socket:
+        writable[_SOCKETS] = errand.socket.parent
     # The arena watches the size of these two, so scratch goes there if a tmpfs cannot be capped.
-    watched = job.home or (job.socket and not _can_cap_tmpfs() and job.socket.parent)
+    watched = errand.home or (errand.socket and not _can_cap_tmpfs() and errand.socket.parent)
     for place in ("/tmp", "/dev/shm"):
         if watched:
             writable[place] = watched / f".{Path(place).name}"
             _make_empty_folder(writable[place])
         elif _can_cap_tmpfs():
-            mounts.add(place, "--perms", "1777", "--size", str(job.limits.scratch), "--tmpfs")
-    mounts.add(_FOLDER, "--ro-bind", job.folder)
+            mounts.add(place, "--perms", "1777", "--size", str(errand.limits.scratch), "--tmpfs")
+    mounts.add(_FOLDER, "--ro-bind", errand.folder)
     for place, folder in writable.items():
         mounts.add(place, "--bind", folder)
         if user is not None:
             _hand_over(folder, user)
-    return home_and_temp(_BUILD_HOME if job.home else "/tmp", "/tmp")
+    return home_and_temp(_BUILD_HOME if errand.home else "/tmp", "/tmp")
 
 
 def _make_empty_folder(path: Path) -> None:
@@ -139,14 +142,14 @@ def _relay(mounts: Mounts, private: Path, socket: str) -> tuple[str, ...]:
     return ("/bin/sh", "-c", f'({carry} >/dev/null 2>&1 &); exec "$@"', "sh")
 
 
-def _limited(job: Job, user: int | None) -> tuple[str, ...]:
+def _limited(errand: Errand, user: int | None) -> tuple[str, ...]:
     if sys.platform != "linux":
         return ()
     import resource
 
-    limits = job.limits
+    limits = errand.limits
     wanted = {"core": 0, "fsize": limits.scratch}
-    if not job.building:
+    if not errand.building:
         # The arena ends a bot at its memory limit. This only bounds a leap between two looks.
         wanted |= {"data": 2 * limits.memory + limits.processes * _THREAD_STACK, "nofile": 1024}
     # Before Linux 5.14 the count takes in all of the user's processes, in the sandbox or not.
@@ -205,10 +208,10 @@ def _try_a_sandbox() -> str | None:
         (draft / "bot").mkdir()
         (draft / "bot").chmod(0o755)
         command = ("python", "-c", _PROBE)
-        job = Job(
+        errand = Errand(
             command, draft / "bot", base_environment(), Limits(), draft, bots_python().folders
         )
-        launch = Bubblewrap().wrap(job)
+        launch = Bubblewrap().wrap(errand)
         try:
             tried = subprocess.run(
                 launch.command,

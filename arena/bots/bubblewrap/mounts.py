@@ -1,11 +1,12 @@
 """What a confined program sees of the machine: system programs and toolchains, read-only."""
 
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from arena.bots.launcher import Job
+from arena.bots.launcher import Errand
 from arena.bots.private import private_files, private_folders
 from arena.bots.toolchains import TOOLCHAINS
 
@@ -13,6 +14,8 @@ _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _ETC = ("alternatives", "ld.so.cache", "java*", "python3*", "crypto-policies", "mono", "R", "php")
 _ETC_FOR_BUILDS = ("maven", "ssl/certs", "ssl/openssl.cnf", "pki/ca-trust", "pki/tls/certs")
 _ETC_FOR_NETWORK = ("resolv.conf", "hosts", "nsswitch.conf", "ca-certificates", "pip.conf")
+# Nothing would run if these were covered. A private file in one is covered by itself.
+_VITAL = re.compile(r"/usr(/local)?(/(s?bin|lib\w*|share|include))?")
 _RUNTIMES = ("node", "java")
 _BUILD_TOOLS = (
     *(program for toolchain in TOOLCHAINS for program in toolchain.programs),
@@ -59,8 +62,7 @@ class Mounts:
             inside = place / private.relative_to(source)
             if not private.is_dir():
                 self.add(inside, "--ro-bind", "/dev/null")
-            elif len(inside.parts) > 3 or inside.name == "src":
-                # Anything higher is /usr/lib or the like, without which nothing runs.
+            elif not _VITAL.fullmatch(str(inside)):
                 self.add(inside, "--tmpfs")
                 self._covers.append(inside)
 
@@ -86,7 +88,7 @@ class Mounts:
         return False
 
 
-def machine_mounts(job: Job) -> Mounts:
+def machine_mounts(errand: Errand) -> Mounts:
     mounts = Mounts()
     for path in map(Path, _SYSTEM):
         if path.is_symlink():
@@ -95,14 +97,14 @@ def machine_mounts(job: Job) -> Mounts:
             mounts.show(path)
     mounts.add("/proc", "--proc")
     mounts.add("/dev", "--dev")
-    programs = (job.command[0], *(_BUILD_TOOLS if job.building else _RUNTIMES))
-    found = _found(programs, job.environment["PATH"])
-    wanted = [*_settings(job.building, job.network), *job.readable]
+    programs = (errand.command[0], *(_BUILD_TOOLS if errand.building else _RUNTIMES))
+    found = _found(programs, errand.environment["PATH"])
+    wanted = [*_settings(errand.building, errand.network), *errand.readable]
     for real in found.values():
         wanted += _installation(real)
-    if job.building and (rustup := job.environment.get("RUSTUP_HOME")):
+    if errand.building and (rustup := errand.environment.get("RUSTUP_HOME")):
         wanted += [Path(rustup, "toolchains"), Path(rustup, "settings.toml")]
-    if java := job.environment.get("JAVA_HOME"):
+    if java := errand.environment.get("JAVA_HOME"):
         wanted += _parts(Path(java), _INSTALLED)
 
     # Twice: what is wanted may lie inside a covered place, and a private place inside that.

@@ -29,13 +29,13 @@ def _connect(caller: socket.socket, port: int) -> None:
             time.sleep(0.01)
 
 
-def _serve(path: str, port: int) -> None:
-    with socket.socket(socket.AF_UNIX) as listener:
+def _serve(listener: socket.socket, path: str, port: int) -> None:
+    with listener:
         listener.bind(path)
         listener.listen()
         while True:
             threading.Thread(target=_connect, args=(listener.accept()[0], port)).start()
 
 
-if __name__ == "__main__":
-    _serve(sys.argv[1], int(sys.argv[2]))
+if __name__ == "__main__" and sys.platform == "linux":
+    _serve(socket.socket(socket.AF_UNIX), sys.argv[1], int(sys.argv[2]))
