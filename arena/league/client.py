@@ -2,7 +2,6 @@
 
 import ipaddress
 import logging
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -83,17 +82,20 @@ class Link:
 
     @classmethod
     def remembered(cls) -> "Link | None":
-        path = link_file()
-        return cls.parse(path.read_text("utf-8", "replace")) if path.is_file() else None
+        try:
+            return cls.parse(link_file().read_text("utf-8", "replace"))
+        except (FileNotFoundError, InputError):
+            return None
 
-    def remember(self) -> None:
+    def remember(self) -> bool:
+        """False if it was remembered already."""
+        if self == self.remembered():
+            return False
         path = link_file()
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
-        with os.fdopen(
-            os.open(path, os.O_CREAT | os.O_WRONLY, 0o600), "w", encoding="utf-8"
-        ) as file:
-            file.write(f"{self.site}/signin/{self.token}\n")
+        path.touch(0o600)
+        path.write_text(f"{self.site}/signin/{self.token}\n", "utf-8")
+        return True
 
 
 def link_file() -> Path:

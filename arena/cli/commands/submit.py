@@ -1,0 +1,103 @@
+import re
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.bots.snapshots import pack_snapshot, snapshot_manifest, take_snapshot
+from arena.cli import console
+from arena.cli.checklist import print_report
+from arena.cli.options import Panel
+from arena.coach.check_report import CheckReport
+from arena.definition import MEGABYTE
+from arena.errors import Failure, InputError
+from arena.files.text import printable
+from arena.league import client
+from arena.league.client import Link, Submission
+
+PANEL = Panel.BOTS
+
+_POLL_SECONDS = 0.5
+# Long enough for the server to be restarted.
+_PATIENCE_SECONDS = 60
+
+
+def command(
+    bot: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A bot's folder, archive or .py file.")
+    ],
+    link: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Your personal link.", show_default="the last one used"),
+    ] = None,
+    wait: Annotated[bool, typer.Option(help="Wait for the league's check.")] = True,
+) -> None:
+    """Upload a bot to your league, and show what its check finds."""
+    snapshot = take_snapshot(bot)
+    chosen = Link.parse(link) if link else Link.remembered() or _ask_for_link()
+    league, data = client.published_settings(chosen.site), pack_snapshot(snapshot)
+    if len(data) > league.max_upload:
+        raise Failure(
+            f"packed, {bot} is {len(data) / MEGABYTE:.1f} MB, and {league.name} takes up to "
+            f"{league.max_upload / MEGABYTE:g} MB. Leave out data that the bot does not need."
+        )
+    name = re.sub(r"[^\w.-]+", "-", snapshot_manifest(snapshot).name)
+    sent = client.upload(chosen, f"{name}.zip", data)
+    print(printable(f'{league.name} has it as version {sent.number} of "{sent.team}".'), flush=True)
+    _remember(chosen)
+    if wait:
+        _show(_wait_for_check(chosen, sent))
+
+
+def _ask_for_link() -> Link:
+    if not sys.stdin.isatty():
+        raise InputError("give your personal link from the organizer, this once: --link URL")
+    return Link.parse(typer.prompt("Paste your personal link", err=True))
+
+
+def _remember(link: Link) -> None:
+    try:
+        if link.remember():
+            console.note(
+                f"Your link is kept in {client.link_file()}, so next time it needs no flag."
+            )
+    except OSError as error:
+        console.warn(f"your link cannot be kept for next time: {error}")
+
+
+def _wait_for_check(link: Link, sent: Submission) -> Submission:
+    answered = time.monotonic()
+    with console.err.status("") as status:
+        while sent.state in ("waiting", "checking") and not sent.night_playing:
+            doing = "Checking" if sent.state == "checking" else f"Number {sent.queue_place} in line"
+            status.update(f"{doing}. Ctrl-C only stops the waiting.")
+            time.sleep(_POLL_SECONDS * min(sent.queue_place or 1, 10))
+            try:
+                sent, answered = client.submission(link, sent.number), time.monotonic()
+            except client.Unreachable as error:
+                if time.monotonic() - answered > _PATIENCE_SECONDS:
+                    raise Failure(f"{error} Your upload is safe.") from None
+    return sent
+
+
+def _show(sent: Submission) -> None:
+    if sent.state in ("waiting", "checking"):
+        print(
+            "A night is being played, so it is checked after that. The site will have the report."
+        )
+        return
+    print()
+    try:
+        print_report(CheckReport.from_json(sent.report))
+    except ValueError:
+        # There is no report, or it is from a newer version.
+        print(printable(sent.problem or "It passed its check."))
+    if sent.active_version is None:
+        print("Your team has no active version yet.")
+    else:
+        still = "" if sent.active_version == sent.number else " still"
+        print(f"Version {sent.active_version} is{still} your team's active bot.")
+    if sent.state == "failed":
+        raise typer.Exit(1)

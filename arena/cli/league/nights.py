@@ -1,0 +1,178 @@
+"""League nights."""
+
+import time
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from arena.cli import console
+from arena.cli.league.shared import (
+    Assignments,
+    NightArgument,
+    assigned,
+    night_by,
+    open_or_start,
+    say,
+    show_fields,
+    table,
+    warn_if_no_server,
+)
+from arena.cli.options import DEFAULT_DB, Db
+from arena.errors import InputError
+from arena.files.units import format_duration
+from arena.league import lineup, night_form, nights
+from arena.league.estimate import estimate_night
+from arena.league.nights import Night
+from arena.league.settings import league_settings
+from arena.league.times import format_moment
+from arena.store import matches
+from arena.store.database import Store
+from arena.store.runs import get_run
+
+app = typer.Typer(no_args_is_help=True, help="Create, start and steer league nights.")
+
+_KEYS = f"Keys: {', '.join(field.key for field in night_form.FIELDS)}."
+_ACTIONS = {
+    "start": ("Start a night now. Its deadline closes, if it has not.", "is starting"),
+    "pause": ("Pause a night. The sets in play are played again later.", "is paused"),
+    "continue": ("Continue a night that was paused, or stopped by a problem.", "is continuing"),
+    "end": ("End a night, ranked where all had last played equally often.", "is ending"),
+    "cancel": ("Stop a night for good. It counts for nothing.", "is cancelled"),
+}
+
+
+@app.command(epilog=_KEYS)
+def create(
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    assignments: Assignments = None,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Create a night. What it does not set, it takes from the league's settings."""
+    with open_or_start(db) as store:
+        with assigned(assignments) as typed:
+            night = night_form.create_night(store, {**typed, "name": name})
+        _show(store, night)
+
+
+@app.command(epilog=_KEYS)
+def change(night: NightArgument, assignments: Assignments = None, db: Db = DEFAULT_DB) -> None:
+    """Change a night's settings, or with no KEY=VALUE list them."""
+    with Store(db) as store:
+        found = night_by(store, night)
+        with assigned(assignments) as typed:
+            if typed:
+                _show(store, night_form.change_night(store, found.id, typed))
+            else:
+                show_fields(found.name, night_form.FIELDS, night_form.typed_night(store, found))
+
+
+@app.command("list")
+def list_nights(db: Db = DEFAULT_DB) -> None:
+    """List the nights."""
+    with Store(db) as store:
+        zone = league_settings(store).zone
+        rows = [
+            (
+                night.id,
+                night.name,
+                _state(night),
+                format_moment(night.deadline, zone),
+                format_moment(night.started or night.start_at, zone),
+                f"{night.weight:g}",
+                night.run,
+            )
+            for night in nights.list_nights(store)
+        ]
+    if rows:
+        header = ("Night", "Name", "State", "Deadline", "Start", "Weight", "Run")
+        table(f"Nights ({zone.key})", header, rows)
+    else:
+        console.note("There is no night yet. Make one with `arena league night create NAME`.")
+
+
+@app.command()
+def show(night: NightArgument, db: Db = DEFAULT_DB) -> None:
+    """Show a night: its times, its estimate or progress, who plays and who is left out."""
+    with Store(db) as store:
+        _show(store, night_by(store, night))
+
+
+def _action(action: str) -> Callable[..., None]:
+    def command(night: NightArgument, db: Db = DEFAULT_DB) -> None:
+        with Store(db) as store:
+            found = nights.act(store, night_by(store, night).id, action)
+            say(f'"{found.name}" {_ACTIONS[action][1]}.')
+            if found.state in ("waiting", "playing"):
+                warn_if_no_server(store)
+
+    return command
+
+
+for _name, (_help, _) in _ACTIONS.items():
+    app.command(_name, help=_help)(_action(_name))
+
+
+@app.command()
+def reveal(night: NightArgument, db: Db = DEFAULT_DB) -> None:
+    """Show a hidden night's results to everyone."""
+    with Store(db) as store:
+        found = night_by(store, night)
+        nights.set_hidden(store, found.id, False)
+    say(f'Everyone can see "{found.name}".')
+
+
+def _show(store: Store, night: Night) -> None:
+    settings = night_form.night_settings(store, night.typed)
+    zone, length = settings.zone, night.length and f"after {format_duration(night.length)}"
+    facts = {
+        "State": _state(night),
+        "Deadline": format_moment(night.deadline, zone) or "at the start",
+        "Start": format_moment(night.started or night.start_at, zone) or "when you start it",
+        "End": format_moment(night.ends, zone) or length or "when all is played",
+        "Time zone": f"{zone.key}, where it is now {format_moment(time.time(), zone)}",
+        "Weight": f"{night.weight:g}",
+        "House bots": night.typed.get("house_bots", "none"),
+        **(_progress(store, night.run) if night.run else _plan(store, night)),
+    }
+    if night.state == "waiting" and (awaited := lineup.checks_awaited(store, night)):
+        facts["Waits for"] = f"the checks of uploads made by the deadline: {len(awaited)}"
+    if night.problem:
+        facts["Problem"] = str(night.problem)
+    say(f"Night {night.id}: {night.name}")
+    for label, fact in facts.items():
+        say(f"  {label + ':':<12}{fact}")
+    if entries := lineup.entries(store, night):
+        say("")
+        title = "Entrants" if night.started else "Entrants, as things stand"
+        table(
+            title,
+            ("Team", "Version", "Left out"),
+            [(e.name, e.version, e.left_out) for e in entries],
+        )
+
+
+def _state(night: Night) -> str:
+    return nights.STATE_NAMES[night.state] + (", hidden" if night.hidden else "")
+
+
+def _progress(store: Store, run_id: int) -> dict[str, str]:
+    run = get_run(store, run_id)
+    left = matches.seconds_left(store, run)
+    played = f"{min(run.stored_sets, run.set_limit):,} of {run.sets:,} sets"
+    return {
+        "Played": played + (f", about {format_duration(left)} of play left" if left else ""),
+        "Ranking": f"arena standings {run.id}",
+    }
+
+
+def _plan(store: Store, night: Night) -> dict[str, str]:
+    try:
+        estimate = estimate_night(store, night)
+    except InputError as error:
+        return {"Plan": str(error)}
+    times = {"about": estimate.likely_seconds, "at most": estimate.worst_seconds}
+    return {
+        "Plan": f"{estimate.bots} bots, {estimate.tables:,} sets, {estimate.matches:,} matches",
+        "Takes": ", ".join(f"{word} {format_duration(s)}" for word, s in times.items() if s),
+    }

@@ -1,0 +1,66 @@
+"""The league as a whole: its settings, its records for grading, and its backups."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli import console
+from arena.cli.league.shared import (
+    Assignments,
+    OutputArgument,
+    assigned,
+    open_or_start,
+    private_output,
+    say,
+    show_fields,
+    site_address,
+)
+from arena.cli.options import DEFAULT_DB, Db
+from arena.league import access, backup, grading, settings
+from arena.store.database import Store
+
+
+def show_or_change(assignments: Assignments = None, db: Db = DEFAULT_DB) -> None:
+    """Show the league's settings, or change them. An empty value brings back the default."""
+    with open_or_start(db) as store:
+        with assigned(assignments) as changes:
+            now = settings.change_settings(store, changes) if changes else None
+        keys = {key.replace("-", "_") for key in changes}
+        shown = [field for field in settings.FIELDS if not keys or field.key in keys]
+        show_fields("Changed" if changes else "Settings", shown, settings.typed_settings(store))
+    if now and now.sandbox == "off":
+        console.warn("confinement is off: an upload can read and change all that the server can.")
+
+
+def organizer_link(db: Db = DEFAULT_DB) -> None:
+    """Print a new sign-in link for the organizer. The old one stops working."""
+    with Store(db) as store:
+        say(access.link_url(site_address(store), access.replace_organizer_link(store)))
+
+
+def grades(file: OutputArgument = None, db: Db = DEFAULT_DB) -> None:
+    """Write a private CSV with a row for each student: team, and each night's result."""
+    with Store(db) as store, private_output(file) as stream:
+        stream.write(grading.grades_csv(store))
+
+
+def sources(
+    file: Annotated[Path, typer.Argument(help="A new zip file.")], db: Db = DEFAULT_DB
+) -> None:
+    """Write every team's final source code to one zip."""
+    with Store(db) as store, private_output(file) as stream:
+        grading.write_sources(store, stream)
+
+
+def back_up(file: Annotated[Path, typer.Argument(help="A new file.")], db: Db = DEFAULT_DB) -> None:
+    """Copy the whole league to one file. It is safe while the server runs."""
+    with Store(db) as store:
+        backup.back_up(store, file)
+    say(f"Backed up {db} to {file}. Keep it private: it holds students' code and secret seeds.")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = DEFAULT_DB) -> None:
+    """Make a new store from a backup."""
+    backup.restore(file, db)
+    say(f"Restored {file} to {db}.")

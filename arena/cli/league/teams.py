@@ -1,0 +1,162 @@
+"""Teams and their versions."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli import console
+from arena.cli.checklist import print_report
+from arena.cli.league.shared import (
+    PreviewOption,
+    TeamArgument,
+    night_by,
+    say,
+    table,
+    team_by,
+    warn_if_no_server,
+)
+from arena.cli.options import DEFAULT_DB, Db
+from arena.coach.check_report import CheckReport
+from arena.errors import Failure, InputError
+from arena.league import handins, people, versions
+from arena.league.settings import league_settings
+from arena.league.times import format_moment
+from arena.store.database import Store
+
+app = typer.Typer(no_args_is_help=True, help="Teams and their versions.")
+
+VersionArgument = Annotated[int, typer.Argument(metavar="VERSION", help="A version's number.")]
+
+
+def import_handins(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Archives, named by number.")],
+    night: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Count them as on time for this night.")
+    ] = None,
+    preview: PreviewOption = False,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Import bots that were handed in elsewhere, matched by the student number in each name."""
+    files = handins.folder_files(folder)
+    if not files:
+        raise InputError.at(folder, None, "this folder is empty.")
+    with Store(db) as store:
+        night_id = night_by(store, night).id if night else None
+        found = handins.import_handins(store, files, night_id, preview)
+        rows = [(h.name, h.student and h.student.name, _outcome(h)) for h in found]
+        table("Hand-ins", ("File", "Student", "Outcome"), rows)
+        if not preview:
+            warn_if_no_server(store)
+    if failed := sum(handin.error is not None for handin in found):
+        rest = "" if preview or failed == len(found) else " The others were imported."
+        raise Failure(f"{failed} of {len(found)} files cannot be imported.{rest}")
+
+
+@app.command("list")
+def list_teams(db: Db = DEFAULT_DB) -> None:
+    """List the teams, with their members and active versions."""
+    rows = []
+    with Store(db) as store:
+        for team in people.list_teams(store):
+            members = " ".join(member.number for member in people.members(store, team.id))
+            active = versions.active_version(store, team.id)
+            last = [f"{v.number} ({v.state})" for v in versions.list_versions(store, team.id)[:1]]
+            rows.append(
+                (team.name, members, active and active.number, "".join(last), team.disqualified)
+            )
+    if rows:
+        table("Teams", ("Team", "Members", "Active", "Last upload", "Disqualified"), rows)
+    else:
+        console.note("There is no team yet. Import students with `arena league roster FILE`.")
+
+
+@app.command("versions")
+def list_versions(team: TeamArgument, db: Db = DEFAULT_DB) -> None:
+    """List a team's uploads."""
+    with Store(db) as store:
+        found, zone = team_by(store, team), league_settings(store).zone
+        active = versions.active_version(store, found.id)
+        rows = [
+            (
+                version.number,
+                format_moment(version.uploaded, zone),
+                version.uploader,
+                "active" if version == active else version.state,
+                version.problem.partition("\n")[0],
+            )
+            for version in versions.list_versions(store, found.id)
+        ]
+    if rows:
+        table(found.name, ("Version", "Uploaded", "By", "State", "Problem"), rows)
+    else:
+        console.note(f'"{found.name}" has uploaded nothing.')
+
+
+@app.command()
+def report(team: TeamArgument, number: VersionArgument, db: Db = DEFAULT_DB) -> None:
+    """Show what the check of a version found."""
+    with Store(db) as store:
+        version = versions.get_version(store, team_by(store, team).id, number)
+        if found := versions.report_of(store, version):
+            print_report(CheckReport.from_json(found))
+        else:
+            say(version.problem or f"Version {number} has not been checked yet.")
+
+
+@app.command()
+def activate(team: TeamArgument, number: VersionArgument, db: Db = DEFAULT_DB) -> None:
+    """Make an older version the active one."""
+    with Store(db) as store:
+        found = team_by(store, team)
+        versions.activate(store, found.id, number)
+    say(f'Version {number} of "{found.name}" is active.')
+
+
+@app.command()
+def recheck(team: TeamArgument, number: VersionArgument, db: Db = DEFAULT_DB) -> None:
+    """Check a failed version again, as after installing a toolchain. It keeps its upload time."""
+    with Store(db) as store:
+        version = versions.get_version(store, team_by(store, team).id, number)
+        if version.state != "failed":
+            raise InputError(f"version {number} has not failed; it is {version.state}.")
+        versions.check_again(store, version)
+        say(f"Version {number} is waiting for its check.")
+        warn_if_no_server(store)
+
+
+@app.command()
+def rename(team: TeamArgument, name: str, db: Db = DEFAULT_DB) -> None:
+    """Rename a team. Past nights keep the old name, and the season joins them up."""
+    with Store(db) as store:
+        say(f'The team is now "{people.rename_team(store, team_by(store, team).id, name).name}".')
+
+
+@app.command()
+def disqualify(
+    team: TeamArgument,
+    reason: Annotated[str, typer.Argument(help="Shown to everyone.")],
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Leave a team's bot out of every night that has not begun."""
+    with Store(db) as store:
+        found = team_by(store, team)
+        people.disqualify(store, found.id, reason)
+    say(f'"{found.name}" is left out of every night that has not begun.')
+
+
+@app.command()
+def reinstate(team: TeamArgument, db: Db = DEFAULT_DB) -> None:
+    """Undo a disqualification."""
+    with Store(db) as store:
+        found = team_by(store, team)
+        people.reinstate(store, found.id)
+    say(f'"{found.name}" plays again.')
+
+
+def _outcome(handin: handins.Handin) -> str:
+    if handin.error:
+        return str(handin.error)
+    if handin.version is None:
+        return "would be a new version"
+    return f"{'' if handin.new else 'already '}version {handin.version.number}"
