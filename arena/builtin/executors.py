@@ -6,6 +6,7 @@ import queue
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 
@@ -27,11 +28,13 @@ def arena_executors() -> list[Executor]:
 
 
 class LocalWorkers:
-    def __init__(self, tournament: Tournament, options: ExecutorOptions) -> None:
+    def __init__(
+        self, tournament: Tournament, options: ExecutorOptions, cores: Sequence[int] = ()
+    ) -> None:
         if options.address or options.settings:
             raise InputError("the local executor takes no address or settings. Add --executor.")
         self._tasks: queue.SimpleQueue[_Task | None] = queue.SimpleQueue()
-        self._workers = [_Worker(core, self._tasks) for core in _cores(options.workers)]
+        self._workers = [_Worker(core, self._tasks) for core in cores or _cores(options.workers)]
 
     def __enter__(self) -> "LocalWorkers":
         return self

@@ -22,7 +22,7 @@ from arena.store.runs import Kind, Run
 from arena.tournament.dispatch import play_sets
 from arena.tournament.players import Players
 from arena.tournament.preflight import find_broken
-from arena.tournament.results import standings_of
+from arena.tournament.results import standings_of, trusted_catalog
 from arena.tournament.resume import RunBusy, differences, sole_referee
 from arena.tournament.setup import launcher_of, settle, tables_of
 
@@ -92,16 +92,15 @@ def run_tournament(
             return _finish(store, run, catalog, events)
 
 
-def end_run(store: Store, run: Run, patience: float = 60.0) -> Run:
+def end_run(store: Store, run: Run, catalog: Catalog | None = None, patience: float = 60.0) -> Run:
     """Ends a run now, whether or not a referee is playing it, and returns it finished."""
+    catalog = catalog or trusted_catalog([], run.tournament)
     runs.ask_to_end(store, run)
     deadline = time.monotonic() + patience
     while not (run := runs.get_run(store, run.id)).finished:
         try:
-            with sole_referee(store, run.source):
-                catalog = Catalog()
-                with closing(Events(catalog)) as events:
-                    return _finish(store, run, catalog, events)
+            with sole_referee(store, run.source), closing(Events(catalog)) as events:
+                return _finish(store, run, catalog, events)
         except RunBusy:
             if time.monotonic() > deadline:
                 raise

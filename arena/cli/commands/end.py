@@ -1,21 +1,21 @@
 from arena.cli import console
-from arena.cli.options import DEFAULT_DB, Db, Panel, RunArgument
+from arena.cli.options import DEFAULT_DB, Db, Panel, PluginFiles, RunArgument
 from arena.cli.standings_table import print_standings
-from arena.plugins.catalog import Catalog
 from arena.store.database import Store
 from arena.store.runs import find_run
-from arena.tournament.results import standings_of
+from arena.tournament.results import standings_of, trusted_catalog
 from arena.tournament.run import end_run
 
 PANEL = Panel.TOURNAMENTS
 
 
-def command(run: RunArgument = None, db: Db = DEFAULT_DB) -> None:
+def command(run: RunArgument = None, db: Db = DEFAULT_DB, plugin: PluginFiles = None) -> None:
     """End a run for good, and rank it at the last point where all had played equally often."""
     with Store(db) as store:
         found = find_run(store, run)
+        catalog = trusted_catalog(plugin or [], found.tournament)
         if found.finished:
             console.note(f"Run {found.id} had already finished.")
         else:
-            found = end_run(store, found)
-        print_standings(standings_of(store, found, Catalog()))
+            found = end_run(store, found, catalog)
+        print_standings(standings_of(store, found, catalog))

@@ -3,13 +3,12 @@ from typing import Annotated
 import typer
 
 from arena.cli import console
-from arena.cli.options import DEFAULT_DB, Db, Panel, RunArgument
+from arena.cli.options import DEFAULT_DB, Db, Panel, PluginFiles, RunArgument
 from arena.plugins import Results
-from arena.plugins.catalog import Catalog
 from arena.store import matches
 from arena.store.database import Store
 from arena.store.runs import find_run
-from arena.tournament.results import standings_of
+from arena.tournament.results import standings_of, trusted_catalog
 
 PANEL = Panel.RESULTS
 
@@ -21,12 +20,13 @@ def command(
         str | None,
         typer.Option("--format", help="`arena plugins` lists them.", show_default="jsonl"),
     ] = None,
+    plugin: PluginFiles = None,
 ) -> None:
     """Print a run's match records."""
-    catalog = Catalog()
-    export = catalog.exports.get(format_name)
     with Store(db) as store:
         found = find_run(store, run)
+        catalog = trusted_catalog(plugin or [], found.tournament)
+        export = catalog.exports.get(format_name)
         results = Results(
             standings_of(store, found, catalog), lambda: matches.records(store, found)
         )
