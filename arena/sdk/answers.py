@@ -61,11 +61,11 @@ def as_sent(view: View[Any], rules: Outline) -> View[Any]:
 
 
 def print_traceback(error: BaseException) -> None:
-    """From the bot's own code on: the SDK's frames above it would only distract."""
+    """From the bot's own code on: the arena's frames above it would only distract."""
     import traceback
 
     frames = error.__traceback__
-    while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:
+    while frames and str(frames.tb_frame.f_globals.get("__name__")).startswith("arena."):
         frames = frames.tb_next
     sys.stdout.flush()
     traceback.print_exception(type(error), error, frames)

@@ -36,7 +36,7 @@ def load_view(file: str | PathLike[str]) -> View[Any]:
             asked = json_format.ParseDict(request, pb.ChooseContractRequest(), True)
             view = contract_view(asked, rules)
         return View(view.legal, view.seed, view.facts)
-    except (ValueError, KeyError, TypeError, json_format.ParseError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError, json_format.ParseError) as error:
         raise ValueError(
             f"{file} is not a position ({type(error).__name__}: {error}). "
             "Write one with: arena ask --save FILE"

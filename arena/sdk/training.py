@@ -1,5 +1,6 @@
 """Positions and recorded decisions, for tests and for training a model."""
 
+import io
 import json
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +11,8 @@ from arena.king import Card, Hand, MatchRecord, Ruleset, View, cards_of, king_ru
 from arena.king.house_rules import PRESETS
 from arena.king.match import NO_CLOCK
 from arena.king.view import Facts, Situation
+
+_LONGEST_RECORD = 8 * 1024 * 1024
 
 
 def view_of(hand: Hand, seed: int = 0) -> View[Card]:
@@ -37,14 +40,37 @@ def decisions(record: MatchRecord, rules: Ruleset | None = None) -> Iterator[rep
 
 
 def read_matches(file: str | PathLike[str]) -> Iterator[MatchRecord]:
-    """The matches in the output of `arena export --format jsonl`."""
-    with Path(file).open("rb") as raw:
+    """The matches in the output of `arena export`, or the one in a file saved from the site."""
+    for number, text in _entries(Path(file)):
+        try:
+            if len(text) >= _LONGEST_RECORD:
+                raise ValueError("it is over 8 MB long")
+            record = MatchRecord.from_json(json.loads(text))
+        except (ValueError, RecursionError) as error:
+            why = "it is not JSON" if isinstance(error, json.JSONDecodeError) else error
+            raise ValueError(
+                f"{file}, line {number}: this is not a match record: {why}. "
+                "`arena export --format jsonl` writes one a line."
+            ) from None
+        yield record
+
+
+def _entries(path: Path) -> Iterator[tuple[int, str]]:
+    with path.open("rb") as raw:
         # Windows PowerShell saves redirected output as UTF-16, which this tells apart.
-        encoding = json.detect_encoding(raw.read(4))
-    with Path(file).open(encoding=encoding, errors="replace") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                if line.strip():
-                    yield MatchRecord.from_json(json.loads(line))
-            except ValueError as error:
-                raise ValueError(f"{file}, line {number}: not a match record: {error}") from None
+        encoding = json.detect_encoding(raw.peek(4)[:4])
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+        with io.TextIOWrapper(raw, encoding, errors) as lines:
+            for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_RECORD), ""), 1):
+                # A single record, laid out over many lines.
+                text = line + lines.read(_LONGEST_RECORD) if line.strip() == "{" else line
+                if text.strip():
+                    yield number, _as_turkish_if_not_utf8(text)
+
+
+def _as_turkish_if_not_utf8(text: str) -> str:
+    data = text.encode(errors="surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1254", errors="replace")

@@ -1,0 +1,117 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from arena.cli import console
+from arena.cli.card_text import card_text, holding_text, plays_text
+from arena.cli.options import DEFAULT_DB, Db, Panel, PluginFiles, RunArgument
+from arena.cli.recording_options import ExportFile, HandNumber, MatchNumber, TrickNumber
+from arena.cli.score_sheet import contract_name
+from arena.coach.ask import Place, Question, ask_here, ask_over_grpc, find_question, own_script
+from arena.coach.recordings import open_recordings
+from arena.errors import Failure, InputError
+from arena.files.text import printable
+from arena.king import Card
+from arena.referee.player import Reply
+from arena.sdk.positions import load_view, view_as_json
+from arena.tournament.entrants import entrant_from
+
+PANEL = Panel.BOTS
+
+
+def command(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A path, a house bot or an address.")],
+    run: RunArgument = None,
+    match: MatchNumber = None,
+    hand: HandNumber = None,
+    trick: TrickNumber = None,
+    seat: Annotated[
+        int | None,
+        typer.Option(min=0, max=3, metavar="N", help="Whose decision.", show_default="the bot's"),
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write the position, for arena.sdk.load_view."),
+    ] = None,
+    file: ExportFile = None,
+    plugin: PluginFiles = None,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Put a recorded decision to a bot again, with no clock.
+
+    By default its first fault; with --hand that hand's contract; with --trick too, a card.
+    A Python bot runs in this process, unconfined, so that breakpoints work.
+    """
+    entrant = entrant_from(bot)
+    with open_recordings(db, run, file, plugin or ()) as recordings:
+        question = find_question(recordings, Place(match, hand, trick, seat), entrant.name)
+    _show_position(question)
+    if question.recording.record.run.seed is None:
+        console.note("This run's seed is still secret, so view.rng differs from the match's.")
+    if save:
+        _save(question, save)
+    if question.decision.forced:
+        console.note("Only one move is legal here, and a bot is never asked about such a move.")
+        return
+    if script := own_script(bot, entrant):
+        reply = ask_here(question, entrant, script)
+    else:
+        reply, log = ask_over_grpc(question, entrant)
+        if log.strip():
+            console.note(log.rstrip())
+    _show_reply(question, reply)
+
+
+def _show_position(question: Question) -> None:
+    decision, record, view = question.decision, question.recording.record, question.view
+    moment = "the contract" if decision.play is None else f"trick {decision.play // 4 + 1}"
+    title = (
+        f"{question.recording.source}, match {record.index}, hand {decision.hand}, {moment}: "
+        f"{record.seats[view.seat]}, in seat {view.seat}"
+    )
+    console.out.print(printable(title), style="bold", soft_wrap=True)
+    if view.choice:
+        declarer = record.seats[view.declarer]
+        _row("Contract", f"{contract_name(view.choice, view.rules)}, declared by {declarer}")
+        for number, trick in enumerate(view.tricks, 1):
+            _row(f"Trick {number}", plays_text(trick.plays, record.seats))
+        _row("On table", plays_text(view.trick, record.seats) or "nothing: it leads")
+    _row("Holds", holding_text(view.hand, view.legal if view.choice else None))
+    if not view.choice:
+        _row("Legal", ", ".join(map(str, view.legal)))
+    if fault := question.fault:
+        answer = "" if fault.answer is None else f", answering {fault.answer or 'nothing'}"
+        _row("Recorded", f"a fault, {fault.kind}{answer}: {fault.detail}")
+    else:
+        _row("Recorded", _move_text(decision.move), " (by the referee)" * decision.substituted)
+
+
+def _show_reply(question: Question, reply: Reply) -> None:
+    if reply.trouble:
+        raise Failure(f"the bot gave no answer: {reply.detail}")
+    if reply.answer not in question.view.legal:
+        raise Failure(f"the bot answered {reply.answer or 'nothing'}, which is not legal here.")
+    _row("Answer", _move_text(reply.answer), f", in {reply.seconds * 1000:.1f} ms")
+
+
+def _save(question: Question, path: Path) -> None:
+    try:
+        if path.exists():
+            load_view(path)
+        path.write_text(view_as_json(question.view), "utf-8")
+    except ValueError:
+        raise InputError.at(path, None, "this file holds something else. Name another.") from None
+    except OSError as error:
+        raise InputError.at(path, None, f"{error.strerror}. Name another file.") from None
+    console.note(f'Saved. In a test: view = arena.sdk.load_view("{path.as_posix()}")')
+
+
+def _move_text(move: Any) -> Text | str:
+    return card_text(move) if isinstance(move, Card) else str(move)
+
+
+def _row(label: str, *parts: Text | str) -> None:
+    shown = [printable(part) if isinstance(part, str) else part for part in parts]
+    console.out.print(Text.assemble((f"  {label:<10}", "dim"), *shown), soft_wrap=True)

@@ -1,0 +1,63 @@
+import secrets
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from arena.cli import console
+from arena.cli.options import Panel
+from arena.cli.score_sheet import score_sheet
+from arena.cli.terminal_seat import LeftTheTable, TerminalSeat
+from arena.coach.play import play
+from arena.definition import Entrant, Tournament
+from arena.errors import InputError
+from arena.tournament.entrants import FILLER, entrant_from, house_bot, named_apart
+from arena.tournament.file import load_settings
+
+PANEL = Panel.BOTS
+
+
+def command(
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[BOT]...",
+            help="Up to three opponents: a path, a house bot or an address.",
+            show_default=FILLER,
+        ),
+    ] = None,
+    contract: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Play one hand of it, such as no_tricks, rifki or trump."),
+    ] = None,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same deals.")] = None,
+    ruleset: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
+    settings: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take the rules of a tournament file.")
+    ] = None,
+    lang: Annotated[Literal["en", "tr"], typer.Option(help="English or Turkish.")] = "en",
+) -> None:
+    """Play King yourself, against bots, with no clock."""
+    opponents = [entrant_from(bot) for bot in bots or []]
+    if len(opponents) > 3:
+        raise InputError(
+            f"you take one of the four seats, so name three bots, not {len(opponents)}."
+        )
+    person = TerminalSeat(lang)
+    fillers = [house_bot(FILLER)] * (3 - len(opponents))
+    entrants = named_apart([Entrant(person.name), *opponents, *fillers])[1:]
+    base = load_settings(settings) if settings else Tournament("", ())
+    tournament = replace(base, entrants=entrants, ruleset=ruleset or base.ruleset)
+    seed = seed or secrets.token_hex(4)
+    if hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="replace")
+    try:
+        record, rules = play(tournament, seed, contract, person)
+        if contract is None:
+            console.out.print()
+            console.show_table(score_sheet(record, rules))
+    except LeftTheTable:
+        console.out.print()
+    console.note(f"The same cards again: --seed {seed}")
