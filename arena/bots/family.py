@@ -67,7 +67,7 @@ class Family:
         for pid in self.members:
             with suppress(OSError):
                 groups.add(os.getpgid(pid))
-        groups.discard(os.getpgrp())
+        groups -= {0, 1, os.getpgrp()}
         with self._lock:
             if self._paused:
                 signal_groups(groups.difference(self._groups), signal.SIGSTOP)

@@ -42,8 +42,10 @@ def remove_tree(folder: Path) -> None:
 def signal_groups(groups: Iterable[int], number: int) -> None:
     if sys.platform != "win32":
         for group in groups:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(group, number)
+            # A dying process can report group 0, which means our own; 1 means every process.
+            if group > 1:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(group, number)
 
 
 def _kill_marked(prefix: str, groups: set[int]) -> bool:

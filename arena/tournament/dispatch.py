@@ -41,6 +41,19 @@ def play_sets(
         yield from finished
 
 
+def sets_between_restarts(tournament: Tournament, seconds_a_set: float) -> int | None:
+    """How many sets a worker plays before it starts its bots anew. None if they stay warm."""
+    return None if _stays_warm(tournament) else _job_size(_LONG_JOB, seconds_a_set)
+
+
+def _stays_warm(tournament: Tournament) -> bool:
+    return len(tournament.entrants) * ROTATIONS <= warm_capacity()
+
+
+def _job_size(seconds: float, seconds_a_set: float) -> int:
+    return max(1, min(int(seconds / max(seconds_a_set, 1e-6)), _MOST_SETS_A_JOB))
+
+
 class _Feeder:
     def __init__(
         self, workers: Workers, tournament: Tournament, orders: Iterator[SetOrder], count: int
@@ -51,8 +64,7 @@ class _Feeder:
         self._again: deque[Job] = deque()
         self._losses: Counter[int] = Counter()
         self._seconds_a_set: float | None = None
-        stays_warm = len(tournament.entrants) * ROTATIONS <= warm_capacity()
-        self._job_seconds = _SHORT_JOB if stays_warm else _LONG_JOB
+        self._job_seconds = _SHORT_JOB if _stays_warm(tournament) else _LONG_JOB
         # A bot reached by address is one process, which can sit at only one table at a time.
         self._one_table = any(entrant.address for entrant in tournament.entrants)
 
@@ -88,8 +100,8 @@ class _Feeder:
         size = 1
         if self._seconds_a_set:
             # Jobs shrink toward the end, so that the workers finish together.
-            fitting = int(self._job_seconds / self._seconds_a_set)
-            size = max(1, min(fitting, self._left // (2 * slots), _MOST_SETS_A_JOB))
+            fitting = _job_size(self._job_seconds, self._seconds_a_set)
+            size = max(1, min(fitting, self._left // (2 * slots)))
         sets = tuple(islice(self._orders, size))
         self._left -= len(sets)
         return replace(self._blank, sets=sets)

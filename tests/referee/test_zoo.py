@@ -1,0 +1,147 @@
+"""With any misbehaving bot at the table, the match ends, adds up to 0 and harms nobody else."""
+
+import sys
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+
+from arena.bots.failures import BotFailure
+from arena.definition import MEGABYTE, Clocks, Limits
+from arena.king.replay import decisions
+from arena.referee.seat import STRIKES
+from arena.tournament.entrants import bot_at
+from tests.referee.table import ZOO, is_alive, play, players_for, seated
+from tests.support import wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the zoo uses POSIX calls")
+either_way = pytest.mark.parametrize("sandbox", ["off", "required"])
+ONE_SECOND = Clocks(move=1.0, startup=60)
+
+
+def match_with(animal, **settings):
+    with seated(ZOO / f"{animal}.py", **settings) as (players, table):
+        return play(players, table), table[0].take_log()
+
+
+def kinds(record):
+    return [fault.kind for fault in record.faults]
+
+
+def family_of(player):
+    leader = psutil.Process(player.process.pid)
+    return [leader, *leader.children(recursive=True)]
+
+
+@either_way
+@pytest.mark.parametrize(
+    ("animal", "startup", "said"),
+    [
+        ("never_listens", 2, ["within 2 s", "python bot.py", "loading a very large model"]),
+        ("exits_at_start", 60, ["exit status: 3", "python bot.py", "weights.bin is missing"]),
+        ("impostor", 60, ["ARENA_TOKEN"]),
+    ],
+)
+def test_a_bot_that_does_not_start_is_explained(animal, startup, said, sandbox):
+    players = players_for(sandbox, Clocks(startup=startup))
+    player = players.new(bot_at(ZOO / f"{animal}.py"))
+    with closing(player), pytest.raises(BotFailure) as failure:
+        player.ready()
+    assert [text for text in said if text not in str(failure.value)] == []
+
+
+def test_a_bot_that_stops_starting_costs_one_fault():
+    record, log = match_with("exits_at_start")
+    assert [(fault.kind, fault.sat_out) for fault in record.faults] == [("crash", True)]
+    assert "weights.bin" in log
+
+
+@either_way
+def test_a_crashed_bot_is_restarted_and_plays_on(sandbox):
+    record, log = match_with("crashes_once", sandbox=sandbox)
+    (fault,) = record.faults
+    assert (fault.kind, fault.detail, fault.sat_out) == ("crash", "it exited with status 7", False)
+    assert fault.played == record.hands[fault.hand].plays[fault.play]
+    assert fault.played in fault.legal
+    assert record.timing.calls[0] > 100
+    assert "about to crash" in log
+
+
+@pytest.mark.parametrize(("animal", "kind"), [("always_crashes", "crash"), ("hangs", "timeout")])
+def test_a_dead_bot_sits_out_after_a_few_failures(animal, kind):
+    with seated(ZOO / f"{animal}.py", clocks=ONE_SECOND) as (players, table):
+        record = play(players, table)
+    assert kinds(record) == [kind] * STRIKES
+    assert [fault.sat_out for fault in record.faults] == [False, False, True]
+    cards = [d for d in decisions(record, players.rules) if d.view.seat == 0 and d.play is not None]
+    assert all(decision.forced or decision.substituted for decision in cards)
+
+
+def test_one_slow_move_is_one_fault():
+    record, _ = match_with("late_once", clocks=ONE_SECOND)
+    (fault,) = record.faults
+    assert (fault.kind, fault.answer) == ("timeout", fault.legal[0])
+    assert fault.ms >= 1500 and record.timing.worst_ms[0] == fault.ms
+
+
+def test_an_illegal_card_is_recorded_with_the_rule():
+    record, _ = match_with("illegal")
+    assert set(kinds(record)) == {"illegal"} and len(record.faults) > 100
+    assert all(fault.answer not in fault.legal for fault in record.faults)
+    assert record.faults[0].detail == "You do not hold that card."
+
+
+def test_an_exception_is_recorded_and_its_traceback_logged():
+    record, log = match_with("raises")
+    assert set(kinds(record)) == {"error"}
+    assert record.faults[0].detail.startswith("ZeroDivisionError")
+    assert "in play_card" in log
+
+
+def test_huge_and_malformed_replies_are_faults_of_bounded_size():
+    record, _ = match_with("garbles")
+    assert set(kinds(record)) == {"error", "illegal"}
+    details = " ".join({fault.detail for fault in record.faults})
+    for said in ("RESOURCE_EXHAUSTED", "not a valid message", "not a card", "choices offered"):
+        assert said in details
+    assert all(len(f.answer or "") < 100 and "\x1b" not in (f.answer or "") for f in record.faults)
+
+
+@either_way
+def test_a_flood_of_output_is_drained_and_capped(sandbox):
+    record, log = match_with("floods", sandbox=sandbox)
+    assert record.faults == ()
+    assert 1000 < len(log) <= 64 * 1024
+
+
+@either_way
+@pytest.mark.parametrize("animal", ["leaves_children", "ignores_sigterm"])
+def test_nothing_outlives_its_player(animal, sandbox):
+    with seated(ZOO / f"{animal}.py", sandbox=sandbox) as (players, table):
+        assert play(players, table).faults == ()
+        family = family_of(table[0])
+    assert len(family) >= (2 if animal == "leaves_children" else 1)
+    wait_until(lambda: not any(map(is_alive, family)), "the bot's processes have gone")
+
+
+@either_way
+@pytest.mark.parametrize("animal", ["eats_memory", "fills_disk", "many_processes"])
+def test_a_glutton_harms_only_itself(animal, sandbox):
+    limits = Limits(memory=200 * MEGABYTE, processes=48, scratch=8 * MEGABYTE)
+    # A refused glutton fails at every move, and the budget keeps that short.
+    clocks = Clocks(move=10, startup=60, budget=6)
+    record, _ = match_with(animal, sandbox=sandbox, limits=limits, clocks=clocks)
+    assert record.faults[0].kind in ("error", "crash")
+
+
+@either_way
+def test_a_bot_cannot_compute_between_its_moves(sandbox):
+    with seated(ZOO / "burns_cpu.py", sandbox=sandbox) as (players, table):
+        assert play(players, table).faults == ()
+        family = family_of(table[0])
+        time.sleep(0.3)
+        before = [sum(process.cpu_times()[:2]) for process in family]
+        time.sleep(0.7)
+        assert [sum(process.cpu_times()[:2]) for process in family] == before
+    assert len(family) >= 2

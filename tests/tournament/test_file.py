@@ -1,0 +1,124 @@
+"""Tournament files: every mistake has a place and a cure, and every way of saving reads alike."""
+
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arena.definition import Clocks
+from arena.errors import InputError
+from arena.files.units import parse_duration, parse_end
+from arena.tournament.file import load_settings, load_tournament
+from tests.support import ROOT, arena, write_bot
+
+BOTS = '[[bots]]\nname = "Ayşe"\nbuiltin = "greedy"\n[[bots]]\nname = "Işık"\nbuiltin = "random"\n'
+CLEAN = f'name = "Hafta 1 ğüş"\nmove_timeout = "1.5s"\nsandbox = "off"\n{BOTS}'
+
+
+def load(folder, text, encoding="utf-8", **options):
+    (folder / "t.toml").write_bytes(text.encode(encoding))
+    return load_tournament(folder / "t.toml", **options).tournament
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('move_timout = "1s"', 'line 2: unknown key "move_timout". Did you mean "move_timeout"?'),
+        ("move_timeout = 500", 'line 2: move_timeout: 500 has no unit; write it in quotes like "5'),
+        ('move_timeout = "1,500ms"', 'line 2: move_timeout: "1,500" could be thousands'),
+        ("move_timeout = 500ms", "line 2: this is not valid TOML"),
+        ("seed = “abc”", "Replace the curly quotes"),
+        ("cycles = 0", "line 2: cycles must be greater than or equal to 1"),
+        ('sandbox = "on"', "line 2: sandbox must be 'auto', 'required' or 'off'"),
+        ('ruleset = "klasik"', 'line 2: there is no ruleset "klasik".'),
+        ('scheduler = "gauntlett"', 'Did you mean "gauntlet"?'),
+        ('bots_dir = "nowhere"', 'line 2: "nowhere" is not there'),
+        (r'bots_dir = "C:\Users\me"', "line 2: a backslash in double quotes starts an escape"),
+        (r'bots_dir = "bots\new"', 'Use forward slashes, "bots/new"'),
+        ('end_time = "half past nine"', 'line 2: end_time: "half past nine" is not an end time'),
+        ("[rules]\nforced_dorp = true", 'line 3: "forced_dorp" is not a house rule. Did you mean'),
+        ("[rules.points]\nrifki = 1.5", "line 3: the points of rifki must be a whole number"),
+        ('[rules]\ntrumps_must_be_broken = "no"', "line 3: koz_toplama is an exception"),
+        ("[limits]\nmemory = 512", "line 3: memory: 512 has no unit"),
+        ("[schedule]\nrouns = 3", 'line 3: unknown key "rouns"'),
+        ("[settings.nobody]\na = 1", 'line 2: plugin "nobody" has settings, but is not installed'),
+        ('[[bots]]\nname = "AYŞE"\nbuiltin = "random"', 'line 6: two bots are named "Ayşe"'),
+        ('[[bots]]\nbuiltin = "gredy"', 'line 3: there is no house bot "gredy". Did you mean'),
+        ('[[bots]]\nname = "x"', "line 2: bots: each [[bots]] takes exactly one of"),
+        ('[[bots]]\npath = "gone"', 'line 3: "gone" is not there'),
+        ('[[bots]]\naddress = "localhost"', 'write it like "127.0.0.1:50051"'),
+        ('[[bots]]\nbuiltin = "random"\ncycles = 2', 'line 4: "cycles" does not belong in this'),
+        ('[[bots]]\nbuiltin = "random"\nname = "a\\u001b"', "line 4: name: a name cannot hold"),
+    ],
+)
+def test_a_mistake_is_given_its_place_and_its_cure(tmp_path, line, said):
+    with pytest.raises(InputError) as error:
+        load(tmp_path, f'name = "x"\n{line}\n{BOTS}')
+    assert str(error.value).startswith(str(tmp_path / "t.toml")) and said in str(error.value)
+
+
+def test_a_bad_file_is_status_2_and_starts_nothing(tmp_path):
+    (tmp_path / "t.toml").write_text('name = "x"')
+    done = arena("run", "t.toml", cwd=tmp_path, status=2)
+    assert "at least two bots" in done.stderr and done.stdout == ""
+    assert "no such file" in arena("run", "none.toml", cwd=tmp_path, status=2).stderr
+    assert not (tmp_path / "arena.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (CLEAN, "utf-8-sig"),
+        (CLEAN, "utf-16"),
+        (CLEAN.replace("\n", "\r\n"), "cp1254"),
+        (CLEAN.replace("builtin", "BUİLTİN".join('""')).replace("greedy", "Greedy"), "utf-8"),
+        (CLEAN.replace("1.5s", "1,5 S").replace("off", "OFF").replace("[bots]", "[Bots]"), "utf-8"),
+        (CLEAN.replace("ş", "s\u0327"), "utf-8"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
+    clean = load(tmp_path, CLEAN)
+    assert load(tmp_path, text, encoding) == clean
+    assert clean.clocks == Clocks(move=1.5) and clean.entrants[0].name == "Ayşe"
+
+
+def test_bots_dir_takes_folders_archives_and_scripts_and_passes_over_litter(tmp_path):
+    entries = tmp_path / "Entries"
+    write_bot(entries / "folder")
+    shutil.make_archive(entries / "zipped", "zip", write_bot(tmp_path / "zipped"))
+    shutil.copy(entries / "folder" / "bot.py", entries / "script.py")
+    (entries / ".DS_Store").touch()
+    (entries / "__MACOSX").mkdir()
+    text = "name = 'x'\nbots_dir = 'entries'\n[[bots]]\nname = 'listed'\npath = 'entries\\folder'"
+    assert [e.name for e in load(tmp_path, text).entrants] == ["listed", "script", "zipped"]
+    (entries / "empty").mkdir()
+    with pytest.raises(InputError, match="empty"):
+        load(tmp_path, text)
+    assert [bot.name for bot in load(tmp_path, text, skip_broken=True).left_out] == ["empty"]
+
+
+def test_the_shipped_files_are_valid_and_the_league_night_has_no_typed_seed():
+    assert len(load_tournament(ROOT / "tournaments" / "demo.toml").tournament.entrants) >= 4
+    assert load_settings(ROOT / "tournaments" / "league-night.toml").seed is None
+
+
+@given(st.text(alphabet='[]="\\\n#.abnme1 ', max_size=60))
+def test_no_text_crashes_the_reader(tmp_path_factory, text):
+    with pytest.raises(InputError):
+        load(tmp_path_factory.mktemp("fuzz"), text)
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("500ms", 0.5), ("1h 30m", 5400), ("0,25s", 0.25)])
+def test_durations(text, seconds):
+    assert parse_duration(text) == seconds
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "hour"),
+    [("21:00", 1, 21), ("01.00", 2, 1), ("2h", 1, 22), ("2026-03-05 09:00", 5, 9)],
+)
+def test_end_times(text, day, hour):
+    now = datetime(2026, 3, 1, 20, tzinfo=UTC)
+    assert parse_end(text, now) == now.replace(day=day, hour=hour)

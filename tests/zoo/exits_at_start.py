@@ -1,0 +1,6 @@
+"""Exits before it listens."""
+
+import sys
+
+print("weights.bin is missing")
+sys.exit(3)

@@ -1,0 +1,14 @@
+"""Plays a card that it does not hold."""
+
+from arena.sdk import Bot, serve
+
+
+class Animal(Bot):
+    def choose_contract(self, view):
+        return view.legal[0]
+
+    def play_card(self, view):
+        return view.unseen[0]
+
+
+serve(Animal())
