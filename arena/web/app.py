@@ -1,5 +1,7 @@
 """Puts the site together."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -9,6 +11,8 @@ from arena.store.database import Store
 from arena.web import portal
 from arena.web.error_pages import install_error_pages
 from arena.web.headers import SecurityHeaders
+from arena.web.public.gallery import Gallery
+from arena.web.public.routes import ROUTERS
 from arena.web.site import Site
 from arena.web.templating import STATIC
 
@@ -16,11 +20,23 @@ from arena.web.templating import STATIC
 def create_app(db: Path) -> FastAPI:
     """Starts no process: matches and checks belong to the league's supervisor."""
     Store(db, create=True).close()
-    # FastAPI's own documentation pages load scripts from another site.
-    app = FastAPI(title="King Arena", docs_url=None, redoc_url=None, openapi_url=None)
-    app.state.site = Site(db)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app = public_app(Site(db, Gallery(db)))
     install_error_pages(app)
     portal.install(app)
     app.add_middleware(SecurityHeaders)
+    return app
+
+
+def public_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        site.gallery.close()
+
+    # FastAPI's own documentation pages load scripts from another site.
+    app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, lifespan=lifespan)
+    app.state.site = site
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for router in ROUTERS:
+        app.include_router(router)
     return app

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from arena.errors import ArenaError, InputError
+from arena.league.messages import NotFound, Refusal, TooLarge, TooOften
 from arena.web.headers import SECURITY_HEADERS
 from arena.web.i18n import N_, language_of, translate, translations
 from arena.web.rendering import render
@@ -41,6 +42,7 @@ _EXPLANATIONS = {
 def install_error_pages(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
+    app.exception_handler(Refusal)(_league_refused)
     app.exception_handler(ArenaError)(_failed)
     app.exception_handler(Exception)(_crashed)
 
@@ -52,7 +54,7 @@ def error_response(
     kind = status if status in _TITLES else 500 if status >= 500 else 400
     message = translations(language_of(request)).gettext(message or _EXPLANATIONS[kind])
     if request.url.path.startswith("/api/"):
-        return JSONResponse({"error": message}, status, headers)
+        return JSONResponse({"detail": message}, status, headers)
     # The store may be what failed, so a server error asks it nothing.
     response = render(
         request,
@@ -78,6 +80,13 @@ def _malformed(request: Request, error: RequestValidationError) -> Response:
         return error_response(request, 404)
     message = translate(request, N_('"%(field)s" is missing or not valid.'), field=place[-1])
     return error_response(request, 400, message)
+
+
+def _league_refused(request: Request, error: Refusal) -> Response:
+    status = {NotFound: 404, TooLarge: 413, TooOften: 429}.get(type(error), 400)
+    headers = {"Retry-After": str(error.retry_after)} if isinstance(error, TooOften) else None
+    message = error.message.render(translations(language_of(request)).gettext)
+    return error_response(request, status, message, headers)
 
 
 def _failed(request: Request, error: ArenaError) -> Response:

@@ -1,9 +1,13 @@
-"""Numbers, lengths of time and dates, as a reader of each language writes them."""
+"""Numbers, times and messages, as a reader of each language expects them."""
 
 from datetime import UTC, datetime, tzinfo
 
 from babel.dates import format_datetime
 
+from arena.league.messages import Message
+from arena.ranking.notes import TEMPLATES
+from arena.ranking.standings import Note
+from arena.referee.summary import MatchSummary
 from arena.web.i18n import translations
 
 _TURKISH_MARKS = str.maketrans(",.", ".,")
@@ -20,6 +24,10 @@ class Formats:
         # Babel's own is twenty times slower, and a page can hold thousands of numbers.
         text = f"{round(value, digits) or 0:,.{digits}f}".replace("-", "−")
         return text.translate(_TURKISH_MARKS) if self._language == "tr" else text
+
+    def exact(self, value: float) -> str:
+        """With as many decimals as it needs, up to two."""
+        return self.number(value, next((n for n in (0, 1) if round(value, n) == value), 2))
 
     def signed(self, value: float, digits: int = 0) -> str:
         return ("+" if round(value, digits) > 0 else "") + self.number(value, digits)
@@ -40,7 +48,25 @@ class Formats:
         when = datetime.fromtimestamp(timestamp, zone)
         return format_datetime(when, "d MMM y, HH:mm", locale=self._language)
 
+    def message(self, message: Message) -> str:
+        return message.render(self._gettext)
+
+    def note(self, note: Note) -> str:
+        params = dict(note.params)
+        if summary := params.get("summary"):
+            params["summary"] = self._gettext(str(summary))
+        return self._gettext(TEMPLATES[note.code]).format(**params)
+
 
 def tone(value: float) -> str:
     """The CSS class of a score: in King a positive one is up, and a negative one is down."""
     return "up" if value > 0 else "down" if value < 0 else "even"
+
+
+def score_of(match: MatchSummary, bot: str) -> int:
+    return match.totals[match.seats.index(bot)]
+
+
+def is_warning(note: Note) -> bool:
+    """Whether a note belongs above its table, and not in the small print."""
+    return note.code.startswith(("practice", "ended", "ranking_"))

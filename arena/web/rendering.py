@@ -1,5 +1,7 @@
 """Turns a template into a response, in the reader's language."""
 
+from datetime import UTC
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -15,16 +17,22 @@ _YEAR = 365 * 24 * 3600
 def render(
     request: Request, template: str, status: int = 200, *, storeless: bool = False, **values: Any
 ) -> HTMLResponse:
-    language = language_of(request)
+    site, language = site_of(request), language_of(request)
+    settings = None if storeless else site.gallery.board().settings
     shared = {
         "request": request,
-        "visitor": None if storeless else site_of(request).identify(request),
-        "url": str,
-        "exported": False,
-        "league_name": "King Arena",
+        "visitor": None if storeless else site.identify(request),
+        "league_name": settings.name if settings else "King Arena",
+        "zone": settings.zone if settings else UTC,
     }
-    page = environment(language).get_template(template).render({**shared, **values})
-    response = HTMLResponse(page, status)
+    response = HTMLResponse(render_piece(request, template, **shared | values), status)
     if request.query_params.get("lang") == language:
         response.set_cookie(LANGUAGE_COOKIE, language, _YEAR, httponly=True, samesite="lax")
     return response
+
+
+def render_piece(request: Request, template: str, /, **values: Any) -> str:
+    """Nothing in it depends on who asks, but for the language, so viewers can share it."""
+    site = site_of(request)
+    shared = {"url": partial(site.link, request), "exported": site.exported}
+    return environment(language_of(request)).get_template(template).render(shared | values)

@@ -3,18 +3,23 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Depends, Request
 
 from arena.store.database import Store
+from arena.web.public.gallery import Gallery
 
 
 @dataclass
 class Site:
     db: Path
+    gallery: Gallery
     identify: Callable[[Request], object | None] = lambda request: None
     """Who is signed in. Templates get the answer as `visitor`."""
+    link: Callable[[Request, str], str] = lambda request, path: path
+    """How one page refers to another. Templates get it as `url`."""
+    exported: Literal["night", "season"] | None = None
 
 
 def site_of(request: Request) -> Site:

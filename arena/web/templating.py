@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena import __version__
-from arena.web.formats import Formats, tone
+from arena.web.formats import Formats, is_warning, score_of, tone
 from arena.web.i18n import LANGUAGES, translations
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -29,10 +29,15 @@ def environment(language: str) -> Environment:
     formats = Formats(language)
     jinja.filters.update(
         number=formats.number,
+        exact=formats.exact,
         signed=formats.signed,
         duration=formats.duration,
         moment=formats.moment,
+        message=formats.message,
+        note=formats.note,
         tone=tone,
+        score_of=score_of,
     )
+    jinja.tests["warning"] = is_warning
     jinja.globals.update(language=language, languages=LANGUAGES, version=__version__)
     return jinja

@@ -1,0 +1,85 @@
+"""Version 1 of the JSON API. Fields and routes may be added to it; none is renamed or removed."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse
+
+from arena.league.settings import published
+from arena.ranking import formats
+from arena.web.public import documents
+from arena.web.public.dependencies import Listed, TheGallery
+from arena.web.site import OpenStore
+
+router = APIRouter(prefix="/api/v1")
+
+MOST_MATCHES = 1000
+
+
+@router.get("/league")
+def league(store: OpenStore) -> JSONResponse:
+    return JSONResponse(published(store))
+
+
+@router.get("/nights")
+def nights(gallery: TheGallery) -> JSONResponse:
+    return JSONResponse({"nights": list(map(documents.night_json, gallery.board().nights))})
+
+
+@router.get("/season")
+def season(gallery: TheGallery) -> JSONResponse:
+    return JSONResponse(documents.season_json(gallery.season()))
+
+
+@router.get("/runs")
+def runs(gallery: TheGallery) -> JSONResponse:
+    return JSONResponse({"runs": list(map(documents.run_json, gallery.board().listings.values()))})
+
+
+@router.get("/runs/{run}")
+def run(listing: Listed) -> JSONResponse:
+    return JSONResponse(documents.run_json(listing))
+
+
+@router.get("/runs/{run}/standings")
+def standings(listing: Listed, gallery: TheGallery) -> JSONResponse:
+    return JSONResponse(formats.to_json(gallery.figures(listing).standings()))
+
+
+@router.get("/runs/{run}/head-to-head")
+def head_to_head(listing: Listed, gallery: TheGallery) -> JSONResponse:
+    pairs = [
+        {"bot": bot, "opponent": opponent, **asdict(meeting)}
+        for bot, met in gallery.figures(listing).meetings().items()
+        for opponent, meeting in met.items()
+    ]
+    return JSONResponse({"pairs": pairs})
+
+
+@router.get("/runs/{run}/contracts")
+def contracts(listing: Listed, gallery: TheGallery) -> JSONResponse:
+    rows = [
+        {"bot": bot, "contract": contract, **asdict(scores)}
+        for bot, own in gallery.figures(listing).contracts().items()
+        for contract, scores in own.items()
+    ]
+    return JSONResponse({"contracts": rows})
+
+
+@router.get("/runs/{run}/matches")
+def matches(
+    listing: Listed,
+    gallery: TheGallery,
+    bot: str | None = None,
+    offset: Annotated[int, Query(ge=0)] = 0,
+    limit: Annotated[int, Query(ge=1, le=MOST_MATCHES)] = 100,
+) -> JSONResponse:
+    found = [m for m in gallery.figures(listing).summaries() if bot is None or bot in m.seats]
+    shown = list(map(documents.match_json, found[offset : offset + limit]))
+    return JSONResponse({"total": len(found), "matches": shown})
+
+
+@router.get("/runs/{run}/matches/{number}")
+def match(listing: Listed, number: int, gallery: TheGallery) -> JSONResponse:
+    return JSONResponse(gallery.figures(listing).record(number).to_json())

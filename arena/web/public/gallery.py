@@ -1,0 +1,73 @@
+"""The one way from a public page to a result, and so the one place that keeps a night hidden."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from arena.league.season_nights import disqualified_names, season_nights
+from arena.store.database import Store
+from arena.web.i18n import N_
+from arena.web.public.board import Board, Listing, read_board
+from arena.web.public.figures import Figures
+from arena.web.public.memo import Memo
+from arena.web.public.season import Season
+
+
+class Gallery:
+    """`narrow` leaves runs out, for an export."""
+
+    def __init__(self, db: Path, narrow: Callable[[Board], Board] = lambda board: board) -> None:
+        self.db = db
+        self.memo = Memo(2000)
+        self._bulky = Memo(12)
+        self._narrow = narrow
+        self._lock = threading.Lock()
+        self._store: Store | None = None
+        self._board: Board | None = None
+        self._version = 0
+
+    def close(self) -> None:
+        with self._lock:
+            if self._store:
+                self._store.close()
+            self._store = self._board = None
+
+    def board(self) -> Board:
+        """Never out of date: SQLite tells a connection when any other has written."""
+        with self._lock:
+            self._store = self._store or Store(self.db)
+            version = self._store.execute("PRAGMA data_version").fetchone()[0]
+            if self._board is None or version != self._version:
+                self._board = self._narrow(read_board(self._store, self._board))
+                self._version = version
+            return self._board
+
+    def listing(self, run_id: int) -> Listing:
+        if listing := self.board().listings.get(run_id):
+            return listing
+        raise HTTPException(404, N_("There is no such run."))
+
+    def figures(self, listing: Listing) -> Figures:
+        if listing.hidden:
+            raise HTTPException(403, N_("This night is hidden until the organizer reveals it."))
+        return Figures(self.db, listing.run, self.memo, self._bulky)
+
+    def season(self) -> Season:
+        board = self.board()
+        return self.memo.get("season of the board", board, lambda: self._season(board))
+
+    def warm_up(self) -> None:
+        """Works out the finished nights now, so that no visitor waits for a whole season."""
+        season = self.season()
+        _ = season.meetings, season.contracts
+
+    def _season(self, board: Board) -> Season:
+        runs = {run_id: listing.run for run_id, listing in board.listings.items()}
+        with Store(self.db) as store:
+            nights, banned = season_nights(store, board.nights, runs), disqualified_names(store)
+        figures = [self.figures(board.listings[night.run.id]) for night in nights]
+        options = board.settings.season_score, board.settings.best_nights, banned
+        # Most writes to the store, such as an upload, leave the season as it was.
+        return self.memo.get("season", (nights, options), lambda: Season(nights, figures, *options))

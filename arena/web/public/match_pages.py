@@ -1,0 +1,37 @@
+"""The sets of a run, and each match's replay and score sheet."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from arena.king.records import ROTATIONS
+from arena.ranking.tally import sets_of
+from arena.web.i18n import language_of
+from arena.web.public.dependencies import Listed, TheGallery
+from arena.web.public.match_views import MatchView
+from arena.web.public.paging import paged
+from arena.web.rendering import render
+
+router = APIRouter()
+
+SETS_A_PAGE = 24
+
+
+@router.get("/runs/{run}/matches")
+def sets(request: Request, listing: Listed, gallery: TheGallery, page: int = 1) -> Response:
+    played = list(sets_of(gallery.figures(listing).summaries()))
+    shown = paged(played, page, SETS_A_PAGE)
+    return render(request, "public/sets.html", listing=listing, sets=shown)
+
+
+@router.get("/runs/{run}/matches/{number}")
+def match(request: Request, listing: Listed, number: int, gallery: TheGallery) -> Response:
+    record = gallery.figures(listing).record(number)
+    first = record.set_number * ROTATIONS
+    return render(
+        request,
+        "public/match.html",
+        listing=listing,
+        record=record,
+        view=MatchView(record, listing.run.outline, language_of(request)),
+        siblings=range(first, first + listing.run.rotations),
+    )

@@ -1,0 +1,116 @@
+"""The lists of runs and nights, and the ranking of one: on a page, on a projector, and live."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import RedirectResponse, Response
+
+from arena.web.i18n import language_of
+from arena.web.public.board import Listing
+from arena.web.public.charts import Scale
+from arena.web.public.dependencies import Listed, TheGallery
+from arena.web.public.gallery import Gallery
+from arena.web.public.packed import Packed
+from arena.web.public.paging import paged
+from arena.web.rendering import render, render_piece
+
+router = APIRouter()
+
+RUNS_A_PAGE = 50
+PROJECTED_BOTS = 64
+# The most bots that one, two and three columns hold; any more take four.
+_COLUMN_LIMITS = (10, 24, 42)
+
+
+@dataclass(frozen=True)
+class Wall:
+    """How a projector lays out a ranking."""
+
+    columns: int
+    rows: int
+
+    @classmethod
+    def of(cls, bots: int) -> "Wall":
+        columns = 1 + sum(bots > limit for limit in _COLUMN_LIMITS)
+        return cls(columns, ceil(min(bots, PROJECTED_BOTS) / columns))
+
+
+@router.get("/")
+def home(request: Request, gallery: TheGallery) -> Response:
+    if latest := gallery.board().latest:
+        return _on_to(request, latest.path)
+    return runs(request, gallery)
+
+
+@router.get("/runs")
+def runs(request: Request, gallery: TheGallery, page: int = 1) -> Response:
+    board = gallery.board()
+    listings = paged(list(board.listings.values()), page, RUNS_A_PAGE)
+    return render(request, "public/runs.html", listings=listings, coming=board.coming)
+
+
+@router.get("/nights/{night}")
+@router.get("/nights/{night}/projector")
+def night(request: Request, night: int, gallery: TheGallery) -> Response:
+    """An address that can be handed out, or put on the wall, before the night has a run."""
+    found = next((one for one in gallery.board().nights if one.id == night), None)
+    if found is None:
+        raise HTTPException(404)
+    projector = request.url.path.endswith("/projector")
+    if found.run:
+        return _on_to(request, f"/runs/{found.run}{'/projector' if projector else ''}")
+    response = render(request, "public/coming.html", night=found, projector=projector)
+    if found.state != "cancelled":
+        response.headers["Refresh"] = "5"
+    return response
+
+
+@router.get("/runs/{run}")
+def ranking(request: Request, listing: Listed, gallery: TheGallery) -> Response:
+    return render(request, "public/ranking.html", **_ranking_values(gallery, listing))
+
+
+@router.get("/runs/{run}/projector")
+def projector(request: Request, listing: Listed, gallery: TheGallery) -> Response:
+    return render(request, "public/projector.html", **_ranking_values(gallery, listing))
+
+
+@router.get("/runs/{run}/live")
+def live(
+    request: Request,
+    run: int,
+    gallery: TheGallery,
+    view: Annotated[Literal["ranking", "projector"], Query()] = "ranking",
+) -> Response:
+    """The part of a page that changes. All viewers get the same bytes."""
+
+    def pack() -> Packed:
+        values = _ranking_values(gallery, listing)
+        return Packed([render_piece(request, f"public/{view}_live.html", **values)], "text/html")
+
+    listing = gallery.listing(run)
+    standings = None if listing.hidden else gallery.figures(listing).standings()
+    stamp = (standings or listing.played, listing.state, listing.night)
+    packed = gallery.memo.get(("live", run, view, language_of(request)), stamp, pack)
+    return packed.response(request)
+
+
+def _ranking_values(gallery: Gallery, listing: Listing) -> dict[str, Any]:
+    if listing.hidden:
+        return {"listing": listing, "standings": None}
+    figures = gallery.figures(listing)
+    standings = figures.standings()
+    return {
+        "listing": listing,
+        "standings": standings,
+        "race": figures.race(),
+        "scale": Scale.around(end for row in standings.rows for end in row.interval or ()),
+        "wall": Wall.of(len(standings.rows)),
+    }
+
+
+def _on_to(request: Request, path: str) -> Response:
+    asked = f"?lang={language_of(request)}" if "lang" in request.query_params else ""
+    return RedirectResponse(path + asked, 302)

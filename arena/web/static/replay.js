@@ -1,0 +1,184 @@
+// Steps through a match. It knows no rules: the page says who took each trick, and for what.
+(() => {
+  const root = document.querySelector("[data-replay]");
+  const part = (name) => root.querySelector(`[data-part="${name}"]`);
+  const words = part("words").dataset;
+  const { seats, hands } = JSON.parse(root.dataset.replay);
+  const split = (cards) => (cards ? cards.split(" ") : []);
+  for (const hand of hands) {
+    hand.deal = hand.deal.map((cards) => Cards.sorted(split(cards)));
+    hand.plays = split(hand.plays);
+  }
+
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  const drawn = new Map();
+  let at = { hand: 0, card: 0 };
+  let autoplay = null;
+  let addressing = null;
+
+  const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+  const signed = (n) =>
+    (n > 0 ? "+" : n < 0 ? "−" : "") + Math.abs(n).toLocaleString(document.documentElement.lang);
+  const length = (hand) => hands[hand].plays.length;
+  const clamp = (value, most) => Math.max(0, Math.min(most, Math.trunc(value) || 0));
+  const address = () => `#hand=${at.hand + 1}&card=${at.card}`;
+  const seatOf = (hand, play) => (hand.leaders[play >> 2] + play) % 4;
+  const isLast = () => at.hand === hands.length - 1 && at.card === length(at.hand);
+
+  function cardElement(card, hand) {
+    if (!drawn.has(card)) drawn.set(card, Cards.draw(card));
+    const element = drawn.get(card);
+    element.classList.toggle("faulted", hand.faults.some((f) => hand.plays[f.play] === card));
+    element.classList.remove("winning");
+    return element;
+  }
+
+  function drawSeat(seat, hand, played) {
+    const box = part(`seat-${seat}`);
+    const held = hand.deal[seat].filter((card) => !played.includes(card));
+    box.querySelector(".hand").replaceChildren(...held.map((card) => cardElement(card, hand)));
+    const over = played.length === hand.plays.length;
+    const taken = hand.points.slice(0, played.length >> 2).filter((_, n) => hand.leaders[n + 1] === seat);
+    const points = over ? hand.scores[seat] : taken.reduce((sum, worth) => sum + worth, 0);
+    const before = hands.slice(0, at.hand).reduce((sum, one) => sum + one.scores[seat], 0);
+    box.querySelector(".taken").textContent = taken.length;
+    box.querySelector(".points").textContent = signed(points);
+    box.querySelector(".total").textContent = signed(before + (over ? points : 0));
+    box.classList.toggle("declarer", seat === hand.declarer);
+    box.classList.toggle("to-play", !over && seat === seatOf(hand, played.length));
+  }
+
+  function drawTrick(hand, played) {
+    for (const seat of seats.keys()) part(`played-${seat}`).replaceChildren();
+    for (let play = Math.max(0, played.length - 1) & ~3; play < played.length; play++) {
+      const [seat, card] = [seatOf(hand, play), cardElement(played[play], hand)];
+      const slot = part(`played-${seat}`);
+      slot.append(card);
+      slot.style.zIndex = (play % 4) + 1;
+      card.classList.toggle("winning", at.card % 4 === 0 && seat === hand.leaders[at.card >> 2]);
+    }
+  }
+
+  function commentary(hand) {
+    const play = at.card - 1;
+    const lines = [];
+    if (at.card === 0) {
+      lines.push(fill(words.declares, { bot: seats[hand.declarer], contract: hand.title }));
+    } else {
+      const card = Cards.name(hand.plays[play]);
+      lines.push(fill(words.plays, { bot: seats[seatOf(hand, play)], card }));
+    }
+    if (at.card && at.card % 4 === 0) {
+      const trick = at.card >> 2;
+      const worth = hand.points[trick - 1];
+      const values = { bot: seats[hand.leaders[trick]], trick, points: signed(worth) };
+      lines.push(fill(worth ? words.scores : words.takes, values));
+    }
+    if (at.card === hand.plays.length && hand.void) lines.push(hand.void);
+    return lines.join(" ");
+  }
+
+  function draw() {
+    const hand = hands[at.hand];
+    const played = hand.plays.slice(0, at.card);
+    for (const seat of seats.keys()) drawSeat(seat, hand, played);
+    drawTrick(hand, played);
+    const fault = hand.faults.find(({ play }) => (play ?? -1) === at.card - 1);
+    part("fault").textContent = fault?.text ?? "";
+    part("commentary").textContent = commentary(hand);
+    part("contract").textContent = hand.title;
+    part("hand").value = at.hand;
+    Object.assign(part("card"), { max: hand.plays.length, value: at.card });
+    part("link").href = address();
+    for (const row of document.querySelectorAll("[data-hand]")) {
+      row.classList.toggle("current", Number(row.dataset.hand) === at.hand);
+    }
+  }
+
+  function go(hand, card) {
+    const from = at;
+    at = { hand: clamp(hand, hands.length - 1) };
+    at.card = clamp(card, length(at.hand));
+    const onward = at.hand === from.hand && at.card === from.card + 1;
+    const moving = onward && !still.matches && drawn.get(hands[at.hand].plays[from.card]);
+    const start = moving && moving.getBoundingClientRect();
+    draw();
+    if (moving) {
+      const end = moving.getBoundingClientRect();
+      const translate = [`${start.x - end.x}px ${start.y - end.y}px`, "0 0"];
+      moving.animate({ translate }, { duration: 200, easing: "ease-out" });
+    }
+    // Browsers limit how often the address may change, and a held key is faster than that.
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", address()), 150);
+  }
+
+  // Past either end of a hand, a step goes on into the next one.
+  function stepTo(card) {
+    if (card < 0 && at.hand > 0) go(at.hand - 1, Infinity);
+    else if (card > length(at.hand) && !isLast()) go(at.hand + 1, 0);
+    else go(at.hand, card);
+  }
+
+  function setAutoplay(on) {
+    clearTimeout(autoplay);
+    autoplay = null;
+    const playing = on && !isLast();
+    part("autoplay").setAttribute("aria-pressed", playing);
+    if (!playing) return;
+    const linger = at.card === length(at.hand) ? 3 : at.card % 4 === 0 ? 2 : 1;
+    autoplay = setTimeout(() => {
+      stepTo(at.card + 1);
+      setAutoplay(true);
+    }, linger * Number(part("pace").value));
+  }
+
+  const STEPS = {
+    "next-card": () => stepTo(at.card + 1),
+    "previous-card": () => stepTo(at.card - 1),
+    "next-trick": () => stepTo((at.card & ~3) + 4),
+    "previous-trick": () => stepTo((at.card - 1) & ~3),
+    "next-hand": () => go(at.hand + 1, at.hand === hands.length - 1 ? Infinity : 0),
+    "previous-hand": () => go(at.card ? at.hand : at.hand - 1, 0),
+  };
+
+  function step(name) {
+    setAutoplay(false);
+    STEPS[name]();
+  }
+
+  function toggleAutoplay() {
+    if (isLast()) go(0, 0);
+    setAutoplay(autoplay === null);
+  }
+
+  function followAddress() {
+    const wanted = new URLSearchParams(location.hash.slice(1));
+    if (!wanted.has("hand")) return;
+    setAutoplay(false);
+    go(Number(wanted.get("hand")) - 1, Number(wanted.get("card")));
+    part("table").scrollIntoView({ block: "nearest" });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.altKey || event.metaKey || event.target.matches("select, input")) return;
+    const unit = event.shiftKey ? "trick" : "card";
+    const keys = { arrowright: `next-${unit}`, arrowleft: `previous-${unit}`, n: "next-hand", p: "previous-hand" };
+    const name = keys[event.key.toLowerCase()];
+    if (name) step(name);
+    else if (event.key === " " && !event.target.matches("button, summary")) toggleAutoplay();
+    else return;
+    event.preventDefault();
+  });
+  for (const button of root.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => step(button.dataset.step));
+  }
+  part("autoplay").addEventListener("click", toggleAutoplay);
+  part("hand").addEventListener("change", ({ target }) => go(Number(target.value), 0));
+  part("card").addEventListener("input", ({ target }) => go(at.hand, Number(target.value)));
+  addEventListener("hashchange", followAddress);
+
+  root.hidden = false;
+  draw();
+  followAddress();
+})();
