@@ -97,7 +97,7 @@ def _whole_rounds(asked: int, size: int, seats: int) -> int:
     rounds = asked + -asked % (seats // gcd(size, seats))
     if rounds != asked:
         log.warning(
-            "rounds = %d is raised to %d, so that %d bots fill whole tables and play equally often.",
+            "rounds = %d is raised to %d, so that %d bots can all play equally often.",
             *(asked, rounds, size),
         )
     return rounds

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.scheduling.ordering import Group, spread_out
 
@@ -69,5 +69,5 @@ def shift_table(circle: Sequence[int], size: int) -> list[list[int]]:
 
 
 @cache
-def _stored() -> dict[str, dict[str, list[int]]]:
+def _stored() -> dict[str, Any]:
     return dict(json.loads(resources.files(__package__).joinpath(FILE_NAME).read_text("utf-8")))

@@ -21,7 +21,8 @@ def spread_out(groups: Iterable[Group], size: int, tries: int = 1) -> list[Group
 
 def _least_played_first(batch: list[Group], size: int) -> tuple[int, list[Group]]:
     """Also the most sets by which any bot is ever ahead of another."""
-    waiting, ordered, played, lead = list(batch), [], [0] * size, 0
+    ordered: list[Group] = []
+    waiting, played, lead = list(batch), [0] * size, 0
     while waiting:
         # Cubes make one bot that is far ahead, or far behind, outweigh several that are a little.
         mean = len(ordered) * 4 / size

@@ -62,7 +62,7 @@ class _Search:
 
     @property
     def _seats_exactly(self) -> bool:
-        """If so, each pair sits opposite in a third of its meetings, and each way round in a third."""
+        """Each pair then sits opposite in a third of its meetings, and each way round in one."""
         return self.meetings % 3 == 0 and self.size not in _SEATED_APART
 
     def _items(self, tables: Numbers) -> Numbers:
@@ -123,7 +123,7 @@ class _Search:
         ]
 
     def _by_circle(self, found: list[Group]) -> list[Group] | None:
-        """With two circles, puts each table that favours one beside a table that makes up for it."""
+        """With two circles, puts each table that favours one beside one that makes up for it."""
 
         def lean(table: Group) -> int:
             return sum(bot < self.length for bot in table) - 2

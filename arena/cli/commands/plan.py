@@ -1,0 +1,73 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from rich.text import Text
+
+from arena.cli import console
+from arena.cli.options import Panel, parsed
+from arena.cli.plan_text import print_plan, print_proposal
+from arena.files.text import printable
+from arena.files.units import parse_duration
+from arena.plugins.catalog import Catalog
+from arena.tournament.file import load_tournament
+from arena.tournament.planning import Pace, Plan, plan_of
+from arena.tournament.planning_budget import propose
+from arena.tournament.planning_trial import try_bots
+
+PANEL = Panel.TOURNAMENTS
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A tournament file.")],
+    format_name: Annotated[
+        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
+    ] = "table",
+    budget: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Propose settings that fit this, like 2h.")
+    ] = None,
+    trial: Annotated[
+        bool | None,
+        typer.Option(help="Time the real bots briefly.", show_default="yes, but not for json"),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, help="Sets played at once.", show_default="one for each core here"),
+    ] = None,
+) -> None:
+    """Show a tournament's schedule and its cost, without playing it."""
+    seconds = None if budget is None else parsed("--budget", budget, parse_duration)
+    tournament = load_tournament(file).tournament
+    catalog = Catalog.of(tournament)
+    plan = plan_of(tournament, catalog, workers)
+    wants_trial = format_name == "table" if trial is None else trial
+    pace = _trial(plan, catalog) if wants_trial else None
+    proposal = None if seconds is None else propose(plan, catalog, seconds, pace)
+    if format_name == "table":
+        print_plan(plan, pace)
+        if seconds is not None:
+            print_proposal(plan, pace, seconds, proposal)
+        return
+    data = {
+        "name": tournament.name,
+        "scheduler": plan.tournament.scheduler,
+        "matches": plan.matches,
+        "balance": asdict(plan.balance),
+        "workers": plan.workers,
+        "worst_seconds": plan.worst_seconds(),
+        "likely_seconds": pace and plan.likely_seconds(pace),
+        "proposal": proposal and asdict(proposal),
+        "tables": [table.bots for table in plan.tables],
+    }
+    print(json.dumps(data), file=console.data_stream())
+
+
+def _trial(plan: Plan, catalog: Catalog) -> Pace | None:
+    with console.err.status("") as status:
+
+        def trying(name: str) -> None:
+            status.update(Text(printable(f"Trying {name}. --no-trial skips this.")))
+
+        return try_bots(plan.tournament, catalog, trying)

@@ -1,0 +1,116 @@
+"""A plan in the terminal."""
+
+import json
+from math import floor
+
+from rich.table import Table
+
+from arena.cli import console
+from arena.cli.standings_table import print_sheet
+from arena.files.text import printable
+from arena.files.units import format_duration
+from arena.king.records import ROTATIONS
+from arena.ranking.sheets import Sheet
+from arena.ranking.strengths import FEWEST_SETS
+from arena.scheduling.balance import Spread
+from arena.tournament.planning import Pace, Plan
+from arena.tournament.planning_budget import Proposal
+
+_MOST_TABLES_SHOWN = 20
+
+
+def print_plan(plan: Plan, pace: Pace | None) -> None:
+    header = ["Set", "Seat 0", "Seat 1", "Seat 2", "Seat 3"]
+    rows = [[str(n), *table.bots] for n, table in enumerate(plan.tables[:_MOST_TABLES_SHOWN])]
+    print_sheet(Sheet(plan.tournament.name, header, rows, words=header[1:]))
+    if more := len(plan.tables) - len(rows):
+        _say(f"and {more:,} more; --format json lists them all.")
+    facts = Table.grid(padding=(0, 2))
+    facts.add_column(style="bold", no_wrap=True)
+    for label, fact in (_schedule_facts(plan) | _time_facts(plan, pace)).items():
+        facts.add_row(label, printable(fact))
+    console.out.print()
+    console.show_table(facts)
+    if plan.balance.sets.fewest < FEWEST_SETS:
+        _say(f"\nA bot needs {FEWEST_SETS} sets for an interval. More cycles would give it one.")
+
+
+def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Proposal | None) -> None:
+    evening = format_duration(budget)
+    if proposal is None:
+        _say(
+            f"\nNo schedule in which all play equally often fits {evening}"
+            f"{'' if pace else ' in the worst case'}. Allow more time, use more workers, or lower "
+            "move_timeout or time_budget."
+        )
+        return
+    basis = "about" if pace else "at worst"
+    size = f"{_count(proposal.tables, 'table')} and {proposal.tables * ROTATIONS:,} matches"
+    _say(f"\nThese settings fit {evening}: {size}, {basis} {format_duration(proposal.seconds)}.\n")
+    lines = [f"scheduler = {json.dumps(proposal.scheduler)}", f"cycles = {proposal.cycles}"]
+    lines.append(f'end_time = "{_typed(budget)}"  # ends fairly then, should bots be slower')
+    if proposal.time_budget and pace and proposal.time_budget > max(pace.match.values()):
+        lines.append(f'time_budget = "{_typed(proposal.time_budget)}"  # the worst case fits too')
+    if proposal.schedule:
+        lines += ["", "[schedule]"]
+        lines += [
+            f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in proposal.schedule.items()
+        ]
+    for line in lines:
+        _say(f"    {line}".rstrip())
+
+
+def _schedule_facts(plan: Plan) -> dict[str, str]:
+    tournament, balance = plan.tournament, plan.balance
+    fillers = sum(not entrant.ranked for entrant in tournament.entrants)
+    bots = _count(len(tournament.entrants) - fillers, "bot")
+    if fillers:
+        bots += f" and {_count(fillers, 'unranked house bot')}"
+    matches = Spread(*(sets * ROTATIONS for sets in balance.sets))
+    even = balance.meetings.fewest == balance.meetings.most
+    return {
+        "Schedule": f"{tournament.scheduler}, {_count(tournament.cycles, 'cycle')}, {bots}",
+        "Size": f"{_count(len(plan.tables), 'table')}, {plan.matches:,} matches",
+        "Each bot": f"plays {_range(matches)} matches, {_range(balance.sets)} in each seat",
+        "Each pair": f"shares {_tables(balance.meetings)}: {'exactly' if even else 'not'} even",
+        "Seating": f"a bot plays right after each other bot at {_tables(balance.follows)}",
+        "Even points": f"{balance.even_points:,}, at most {_count(balance.longest_uneven, 'table')} "
+        "apart; a run that ends early is ranked at the last one",
+    }
+
+
+def _time_facts(plan: Plan, pace: Pace | None) -> dict[str, str]:
+    workers, worst = _count(plan.workers, "worker"), plan.worst_seconds()
+    facts = {"Worst case": "no bound, since moves have no time limit"}
+    if worst is not None:
+        facts["Worst case"] = f"{format_duration(worst)} on {workers}, if all use all their time"
+    if pace:
+        slowest = max(pace.match, key=pace.match.__getitem__)
+        facts["Estimate"] = (
+            f"{format_duration(plan.likely_seconds(pace))} on {workers}, from a trial"
+        )
+        facts["Slowest bot"] = f"{slowest}, {format_duration(pace.match[slowest])} a match"
+    return facts
+
+
+def _typed(seconds: float) -> str:
+    """As a tournament file takes it, rounded down."""
+    if seconds >= 60 and seconds % 60 == 0:
+        return f"{seconds / 60:.0f}m"
+    return f"{floor(seconds)}s" if seconds >= 10 else f"{floor(seconds * 1000)}ms"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def _range(spread: Spread) -> str:
+    return " to ".join(f"{number:,}" for number in dict.fromkeys(spread))
+
+
+def _tables(spread: Spread) -> str:
+    return "1 table" if spread == (1, 1) else f"{_range(spread)} tables"
+
+
+def _say(text: str) -> None:
+    console.out.print(printable(text), soft_wrap=True)

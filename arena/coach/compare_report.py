@@ -1,0 +1,77 @@
+"""A comparison, for people and for programs."""
+
+from typing import Any
+
+from arena.coach.compare import RISK, Comparison, Difference
+from arena.king.records import ROTATIONS
+from arena.ranking.sequential import FEWEST_SAMPLES
+from arena.ranking.sheets import Sheet, signed
+
+_CLEAR = {1: "better", -1: "worse", 0: ""}
+
+
+def to_json(comparison: Comparison) -> dict[str, Any]:
+    def figures(difference: Difference, risk: float) -> dict[str, Any]:
+        new, old, gain = difference.new, difference.old, difference.gain
+        return {
+            "new_mean": new.mean,
+            "old_mean": old.mean,
+            "difference": gain.mean,
+            "interval": gain.interval(risk),
+        }
+
+    risk = comparison.contract_risk
+    return {
+        "new": comparison.new,
+        "old": comparison.old,
+        "opponents": comparison.opponents,
+        "verdict": comparison.verdict,
+        "sets": comparison.sets,
+        **figures(comparison.overall, RISK),
+        "by_contract": {name: figures(part, risk) for name, part in comparison.contracts.items()},
+        "faults": dict(comparison.faults),
+    }
+
+
+def to_sheet(comparison: Comparison) -> Sheet:
+    def row(name: str, difference: Difference, risk: float) -> list[str]:
+        new, old, gain = difference.new, difference.old, difference.gain
+        means = (signed(part.mean, 1) for part in (new, old, gain))
+        return [name, *means, _span(gain.interval(risk)), _CLEAR[gain.sign(risk)]]
+
+    rows = [
+        row(contract.name.en, comparison.contracts[contract.id], comparison.contract_risk)
+        for contract in comparison.rules.contracts
+    ]
+    rows.append(row("Whole match", comparison.overall, RISK))
+    header = ["Points a match", "New", "Old", "Difference", "95% interval", "Clearly"]
+    title = f"New: {comparison.new}. Old: {comparison.old}. "
+    title += f"Opponents: {', '.join(comparison.opponents)}."
+    return Sheet(title, header, rows, [conclusion(comparison)], words=[header[0], header[-1]])
+
+
+def so_far(comparison: Comparison) -> str:
+    gain = comparison.overall.gain
+    interval = f" ({_span(gain.interval(RISK))})" if gain.interval(RISK) else ""
+    return f"{comparison.sets * ROTATIONS} matches each: {signed(gain.mean, 1)} a match{interval}"
+
+
+def conclusion(comparison: Comparison) -> str:
+    new, old, verdict = comparison.new, comparison.old, comparison.verdict
+    if verdict == "same":
+        return (
+            f"No difference: {new} and {old} scored the same in every hand of "
+            f"{comparison.sets * ROTATIONS} matches each."
+        )
+    if verdict != "unclear":
+        return f"{new} is {verdict} than {old}, after {so_far(comparison)}."
+    if comparison.sets < FEWEST_SAMPLES:
+        return (
+            f"Too little data, after {so_far(comparison)}. An answer takes at least "
+            f"{FEWEST_SAMPLES} sets; raise --time or --sets."
+        )
+    return f"No clear difference after {so_far(comparison)}. Raise --time or --sets to see more."
+
+
+def _span(interval: tuple[float, float] | None) -> str:
+    return " to ".join(signed(end, 1) for end in interval) if interval else "-"

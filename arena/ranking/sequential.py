@@ -1,0 +1,43 @@
+"""An interval for a mean that may be looked at after every sample: a confidence sequence.
+
+An ordinary interval that is checked again and again will sooner or later miss. This one is Lai's
+mixture of t-tests: the chance that it ever misses, however long one looks, is at most `risk`.
+That is exact for normal samples, and it needs no guess at their spread.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+
+FEWEST_SAMPLES = 10
+# The mixture's width. It makes the interval tightest at some 60 samples.
+_PRIOR_SAMPLES = 8
+
+
+@dataclass(slots=True)
+class RunningMean:
+    count: int = 0
+    mean: float = 0.0
+    _squares: float = 0.0
+
+    def add(self, sample: float) -> None:
+        self.count += 1
+        step = sample - self.mean
+        self.mean += step / self.count
+        self._squares += step * (sample - self.mean)
+
+    def interval(self, risk: float = 0.05) -> tuple[float, float] | None:
+        """None while there are too few samples to bound it."""
+        if self.count < FEWEST_SAMPLES:
+            return None
+        weight = self.count + _PRIOR_SAMPLES
+        level = (risk**2 * _PRIOR_SAMPLES / weight) ** (1 / self.count)
+        room = weight * level - _PRIOR_SAMPLES
+        if room <= 0:
+            return None
+        margin = sqrt(self._squares / self.count * weight * (1 - level) / room)
+        return self.mean - margin, self.mean + margin
+
+    def sign(self, risk: float = 0.05) -> int:
+        """1 or -1 once the mean is clearly above or below 0, and until then 0."""
+        low, high = self.interval(risk) or (0, 0)
+        return (low > 0) - (high < 0)
