@@ -1,0 +1,123 @@
+"""House rules as a control for each, in place of the league's lines of `key = value`."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from arena.king import Words, king_rules
+from arena.king.house_rules import DEJENERE, MOST_POINTS, PRESETS, SWITCHES
+from arena.league import fields
+from arena.league.messages import N_, Refusal
+from arena.web.portal.forms import Form
+
+_LABELS = {
+    "hearts_must_be_broken": N_("Hearts must be broken before they are led"),
+    "forced_drop": N_("A penalty card must be dropped under a higher card"),
+    "rifki_discard": N_("Discarding in Rıfkı"),
+    "trumps_must_be_broken": N_("Trumps must be broken before they are led"),
+    "koz_toplama": N_("Koz toplama"),
+    "must_overtrump": N_("A trump must beat the trick if it can"),
+    "no_honour_misdeal": N_("A hand with nothing above a 10 is dealt anew in trumps"),
+    "opening_penalties": N_("The first four hands are penalties"),
+    "first_lead": N_("Who leads the first trick"),
+    "even_split_voids": N_("An even split voids the hand"),
+}
+# By the value as it is written in TOML.
+_VALUE_NAMES = {
+    "true": N_("yes"),
+    "false": N_("no"),
+    '"no"': N_("no"),
+    '"free"': N_("any card"),
+    '"king"': N_("the K♥"),
+    '"king_else_heart"': N_("the K♥, or else a heart"),
+    '"by_ruff"': N_("by a ruff"),
+    '"by_any_trump"': N_("by any trump played"),
+    '"declarer"': N_("the declarer"),
+    '"two_of_diamonds"': N_("the holder of the 2♦"),
+    "[]": N_("never"),
+    '["no_queens"]': N_("in No Queens"),
+    '["no_men"]': N_("in No Men"),
+    '["no_queens", "no_men"]': N_("in No Queens and No Men"),
+}
+_VALUES = {
+    **SWITCHES,
+    "even_split_voids": ([], ["no_queens"], ["no_men"], ["no_queens", "no_men"]),
+}
+
+
+@dataclass(frozen=True)
+class Switch:
+    key: str
+    label: str
+    options: dict[str, str]
+    presets: dict[str, str]
+    """What each built-in ruleset has, in words."""
+
+
+def switches() -> list[Switch]:
+    def named(value: object) -> str:
+        return _VALUE_NAMES.get(toml(value), toml(value))
+
+    return [
+        Switch(
+            f"rule.{key}",
+            _LABELS.get(key, key),
+            {toml(value): named(value) for value in values},
+            {name: named(preset[key]) for name, preset in PRESETS.items()},
+        )
+        for key, values in _VALUES.items()
+    ]
+
+
+def points() -> list[tuple[str, Words, int]]:
+    """Each contract's control, name and usual points."""
+    return [(f"points.{c.id}", c.name, DEJENERE["points"][c.id]) for c in king_rules().contracts]
+
+
+def to_controls(rules: Mapping[str, Any]) -> dict[str, str]:
+    """What has no control, such as a plugin's own rule, stays as text under "rules"."""
+    controls, rest = {}, {}
+    for key, value in rules.items():
+        if key == "points" and isinstance(value, dict) and value.keys() <= DEJENERE[key].keys():
+            controls |= {f"points.{contract}": str(each) for contract, each in value.items()}
+        elif value in _VALUES.get(key, ()):
+            controls[f"rule.{key}"] = toml(value)
+        else:
+            rest[key] = value
+    return controls | {"rules": to_text(rest)}
+
+
+def from_controls(form: Form, ruleset: str) -> dict[str, Any]:
+    with fields.blamed_on("rules"):
+        rules = fields.pairs(form["rules"])
+    for key, values in _VALUES.items():
+        rules |= {key: value for value in values if toml(value) == form[f"rule.{key}"]}
+    changed_points = {}
+    for contract in DEJENERE["points"]:
+        if text := form[f"points.{contract}"].strip().replace("−", "-").removeprefix("+"):
+            with fields.blamed_on(f"points.{contract}"):
+                changed_points[contract] = fields.whole(-MOST_POINTS, MOST_POINTS)(text)
+    if changed_points:
+        typed = rules.get("points")
+        rules["points"] = (typed if isinstance(typed, dict) else {}) | changed_points
+    in_force = PRESETS.get(ruleset, {}) | rules
+    if in_force.get("koz_toplama") and in_force.get("trumps_must_be_broken") == "no":
+        # The game refuses this too, but only in English, and by the keys of a file.
+        raise Refusal(
+            N_("Koz toplama needs trumps that must be broken. Change one of the two."),
+            "rule.koz_toplama",
+        )
+    return rules
+
+
+def to_text(rules: Mapping[str, Any]) -> str:
+    return "\n".join(f"{key} = {toml(value)}" for key, value in rules.items())
+
+
+def toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{toml(k)} = {toml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False, default=str)

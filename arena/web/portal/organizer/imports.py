@@ -1,0 +1,99 @@
+"""Importing a roster, and bots that were handed in elsewhere."""
+
+import base64
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from arena.bots.litter import is_litter
+from arena.definition import MEGABYTE
+from arena.files.text import printable
+from arena.league import handins, nights, roster
+from arena.league.handins import Handin
+from arena.league.messages import N_, Refusal
+from arena.store.database import Store
+from arena.web.portal.forms import MAX_FILES, Form, posted, unknown_action
+from arena.web.portal.pages import go_to, page
+from arena.web.site import OpenStore
+
+router = APIRouter()
+
+MAX_HANDINS_BYTES = 1024 * MEGABYTE
+
+# The preview carries the file in its form, where it grows by a third.
+PostedRoster = Annotated[Form, Depends(posted(2 * roster.MAX_ROSTER_BYTES))]
+PostedHandins = Annotated[Form, Depends(posted(MAX_HANDINS_BYTES))]
+
+
+@router.get("/roster")
+def offer_roster(request: Request, store: OpenStore) -> Response:
+    return _roster_page(request, store, Form())
+
+
+@router.post("/roster")
+def import_roster(request: Request, store: OpenStore, form: PostedRoster) -> Response:
+    with form.attempt():
+        if form["do"] == "preview":
+            return _roster_page(request, store, form, form.file()[1])
+        if form["do"] not in ("import", "import-the-rest"):
+            raise unknown_action()
+        try:
+            data = base64.urlsafe_b64decode(form["roster"])
+        except ValueError:
+            raise unknown_action() from None
+        roster.import_roster(store, data, skip_errors=form["do"] == "import-the-rest")
+        return go_to("/organizer/students", "imported")
+    return _roster_page(request, store, form)
+
+
+@router.get("/handins")
+def offer_handins(request: Request, store: OpenStore) -> Response:
+    return _handins_page(request, store, Form(), [])
+
+
+@router.post("/handins")
+def import_handins(request: Request, store: OpenStore, form: PostedHandins) -> Response:
+    results = []
+    with form.attempt():
+        if not (files := list(_chosen_files(form))):
+            raise Refusal(N_("Choose some archives, or a folder of them."), "files")
+        night = form["night"][:18]
+        night_id = (int(night) if night.isdecimal() else 0) if night else None
+        results = handins.import_handins(store, files, night_id, dry_run=form["do"] != "import")
+    return _handins_page(request, store, form, results)
+
+
+def _roster_page(request: Request, store: Store, form: Form, data: bytes | None = None) -> Response:
+    return page(
+        request,
+        store,
+        "organizer/roster",
+        form,
+        preview=None if data is None else roster.preview_roster(store, data),
+        encoded=base64.urlsafe_b64encode(data or b"").decode(),
+        limit=roster.MAX_ROSTER_BYTES,
+    )
+
+
+def _handins_page(request: Request, store: Store, form: Form, results: list[Handin]) -> Response:
+    return page(
+        request,
+        store,
+        "organizer/handins",
+        form,
+        results=results,
+        nights=[(str(n.id), n.name) for n in nights.list_nights(store) if "start" in n.actions],
+        limit=MAX_HANDINS_BYTES,
+        max_files=MAX_FILES,
+    )
+
+
+def _chosen_files(form: Form) -> Iterator[handins.File]:
+    for key in ("files", "folder"):
+        for upload in form.uploads.get(key, []):
+            parts = printable(upload.filename or "").split("/")
+            # The chosen folder's own name, such as "week 3", is nobody's number.
+            parts = parts[1:] if key == "folder" and len(parts) > 1 else parts
+            if not any(is_litter(part) or part.startswith(".") for part in parts):
+                yield "/".join(parts), upload.file.read

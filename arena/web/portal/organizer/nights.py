@@ -1,0 +1,163 @@
+"""Planning a night, and running it."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from arena.errors import ArenaError
+from arena.king.describe import changes
+from arena.league import lineup, night_form, nights, settings, supervisor
+from arena.league.estimate import estimate_night
+from arena.league.messages import Message, Refusal
+from arena.league.nights import Night
+from arena.store import matches
+from arena.store.database import Store
+from arena.store.runs import get_run
+from arena.tournament.results import standings_of
+from arena.web.portal.forms import Form, Posted
+from arena.web.portal.organizer import night_controls
+from arena.web.portal.organizer.controls import CHOICE_NAMES, control_values
+from arena.web.portal.pages import go_to, page
+from arena.web.site import OpenStore
+
+router = APIRouter(prefix="/nights")
+
+# What a night that is planned like an earlier one does not take from it.
+_ITS_OWN = ("name", "deadline", "start")
+
+
+@router.get("")
+def list_nights(request: Request, store: OpenStore) -> Response:
+    return page(request, store, "organizer/nights", nights=nights.list_nights(store)[::-1])
+
+
+@router.get("/new")
+def offer_new_night(request: Request, store: OpenStore, like: int | None = None) -> Response:
+    typed = {field.key: field.default for field in night_form.FIELDS}
+    if like is not None:
+        model = nights.get_night(store, like)
+        own = (*_ITS_OWN, "end") if model.end_at else _ITS_OWN
+        typed |= {
+            k: text for k, text in night_form.typed_night(store, model).items() if k not in own
+        }
+    form = night_controls.to_form(typed, settings.league_settings(store))
+    return _form_page(request, store, form, None)
+
+
+@router.post("/new")
+def create_night(request: Request, store: OpenStore, form: Posted) -> Response:
+    with form.attempt():
+        typed = night_controls.from_form(form, settings.league_settings(store))
+        return go_to(f"/organizer/nights/{night_form.create_night(store, typed).id}")
+    return _form_page(request, store, form, None)
+
+
+@router.get("/{night_id}/edit")
+def offer_changes(request: Request, store: OpenStore, night_id: int) -> Response:
+    night = nights.get_night(store, night_id)
+    return _form_page(request, store, _stored_form(store, night), night)
+
+
+@router.post("/{night_id}/edit")
+def change_night(request: Request, store: OpenStore, night_id: int, form: Posted) -> Response:
+    night = nights.get_night(store, night_id)
+    with form.attempt():
+        typed = night_controls.from_form(form, settings.league_settings(store))
+        night_form.change_night(store, night.id, typed)
+        return go_to(f"/organizer/nights/{night.id}", "saved")
+    form.typed = _stored_form(store, night).typed | form.typed
+    return _form_page(request, store, form, night)
+
+
+@router.get("/{night_id}")
+def show_night(request: Request, store: OpenStore, night_id: int) -> Response:
+    return _night_page(request, store, nights.get_night(store, night_id))
+
+
+@router.post("/{night_id}")
+def act_on_night(request: Request, store: OpenStore, night_id: int, form: Posted) -> Response:
+    with form.attempt():
+        if form["do"] in ("hide", "reveal"):
+            nights.set_hidden(store, night_id, form["do"] == "hide")
+        else:
+            nights.act(store, night_id, form["do"])
+        return go_to(f"/organizer/nights/{night_id}")
+    return _night_page(request, store, nights.get_night(store, night_id), form)
+
+
+def _stored_form(store: Store, night: Night) -> Form:
+    typed = night_form.typed_night(store, night)
+    return night_controls.to_form(typed, settings.league_settings(store))
+
+
+def _form_page(request: Request, store: Store, form: Form, night: Night | None) -> Response:
+    keys = {field.key for field in night_form.FIELDS}
+    return page(
+        request,
+        store,
+        "organizer/night_form",
+        form,
+        night=night,
+        locked=keys.difference(night_form.editable(night)) if night else (),
+        inherited={k: text for k, text in settings.typed_settings(store).items() if k != "name"},
+        schedule_controls=night_controls.schedule_controls(),
+        **control_values(night_form.FIELDS),
+    )
+
+
+def _night_page(request: Request, store: Store, night: Night, form: Form | None = None) -> Response:
+    values: dict[str, Any] = dict.fromkeys(("run", "play", "estimate", "obstacle"))
+    values |= {"changes": (), "warnings": ()}
+    values |= _progress(store, night.run) if night.run else _forecast(store, night)
+    entries = lineup.entries(store, night)
+    return page(
+        request,
+        store,
+        "organizer/night",
+        form,
+        night=night,
+        playing=[entry for entry in entries if not entry.left_out],
+        left_out=[entry for entry in entries if entry.left_out],
+        choice_names=CHOICE_NAMES,
+        default_scheduler=settings.catalog().schedulers.get().name,
+        awaited=len(lineup.checks_awaited(store, night)) if night.state == "waiting" else 0,
+        where=_where(store, night),
+        takes_uploads=night.deadline is not None and night.deadline > time.time(),
+        confinement_problem=night.actions and supervisor.confinement_problem(store),
+        **values,
+    )
+
+
+def _where(store: Store, night: Night) -> str:
+    with suppress(Refusal):
+        own = night_form.night_settings(store, night.typed)
+        return " ".join(filter(None, (own.executor, own.executor_address)))
+    return ""
+
+
+def _progress(store: Store, run_id: int) -> dict[str, Any]:
+    run = get_run(store, run_id)
+    return {
+        "run": run,
+        "play": run.tournament,
+        "changes": changes(run.outline),
+        "seconds_left": matches.seconds_left(store, run),
+        "standings": standings_of(store, run, settings.catalog()),
+    }
+
+
+def _forecast(store: Store, night: Night) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    try:
+        play = night_form.night_settings(store, night.typed)
+        rules = settings.catalog().rulesets.get(play.ruleset).build(play.rules)
+        values |= {"play": play, "changes": changes(rules), "warnings": rules.warnings}
+        if night.actions:
+            values["estimate"] = estimate_night(store, night)
+    except Refusal as refusal:
+        values["obstacle"] = refusal.message
+    except ArenaError as error:
+        values["obstacle"] = Message("%(text)s", {"text": str(error)})
+    return values

@@ -1,0 +1,62 @@
+"""The league's settings, the season's among them."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from fastapi import APIRouter, Request, Response
+
+from arena.errors import InputError
+from arena.king import RulesError
+from arena.league import settings
+from arena.store.database import Store
+from arena.web.portal.forms import Form, Posted
+from arena.web.portal.organizer import house_rules
+from arena.web.portal.organizer.controls import control_values, posted_fields
+from arena.web.portal.pages import go_to, page
+from arena.web.site import OpenStore
+
+router = APIRouter(prefix="/settings")
+
+
+@router.get("")
+def show_settings(request: Request, store: OpenStore) -> Response:
+    rules = house_rules.to_controls(settings.league_settings(store).rules)
+    return _page(request, store, Form(settings.typed_settings(store) | rules))
+
+
+@router.post("")
+def save_settings(request: Request, store: OpenStore, form: Posted) -> Response:
+    with form.attempt():
+        changes = posted_fields(form, settings.FIELDS)
+        if "rules" in changes:
+            changes["rules"] = house_rules.to_text(house_rules.from_controls(form, form["ruleset"]))
+        settings.change_settings(store, changes)
+        return go_to("/organizer/settings", "saved")
+    return _page(request, store, form)
+
+
+def _page(request: Request, store: Store, form: Form) -> Response:
+    return page(
+        request,
+        store,
+        "organizer/settings",
+        form,
+        zones=_zones(),
+        warnings=_warnings(settings.league_settings(store)),
+        locked=(),
+        inherited={},
+        **control_values(settings.FIELDS),
+    )
+
+
+def _warnings(league: settings.LeagueSettings) -> tuple[str, ...]:
+    try:
+        return settings.catalog().rulesets.get(league.ruleset).build(league.rules).warnings
+    except (InputError, RulesError) as error:
+        # Its plugin is gone or has changed, and this page is where that is mended.
+        return (str(error),)
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(available_timezones())

@@ -1,0 +1,78 @@
+"""What every page behind the sign-in answers with."""
+
+import time
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
+
+from arena.league.messages import N_, Message, TooLarge, TooOften
+from arena.league.nights import STATE_NAMES
+from arena.league.settings import league_settings
+from arena.store.database import Store
+from arena.web.i18n import language_of, translations
+from arena.web.portal.forms import Form
+from arena.web.portal.visitors import over_tls
+from arena.web.public.documents import with_semicolons
+from arena.web.rendering import render
+
+_STATUSES = {TooLarge: 413, TooOften: 429}
+# An address carries only the key, so nobody can make a link that puts words on a page.
+_NEWS = {
+    "saved": N_("Saved."),
+    "added": N_("The student was added."),
+    "removed": N_("The student was removed."),
+    "imported": N_("The roster was imported."),
+    "revoked": N_("The link no longer works, and whoever used it is signed out."),
+    "closed": N_("No join code works now."),
+    "activated": N_("This version is now the active one."),
+    "signed-out": N_("You are signed out."),
+}
+
+
+def page(
+    request: Request, store: Store, template: str, form: Form | None = None, /, **values: Any
+) -> Response:
+    form = form or Form()
+    response = render(
+        request,
+        f"portal/{template}.html",
+        _STATUSES.get(type(form.refusal), 400) if form.refusal else 200,
+        form=form,
+        news=_NEWS.get(request.query_params.get("done", "")) if request.method == "GET" else None,
+        say=lambda message: say(request, message),
+        settings=league_settings(store),
+        state_names=STATE_NAMES,
+        now=time.time(),
+        **values,
+    )
+    if isinstance(form.refusal, TooOften):
+        response.headers["Retry-After"] = str(form.refusal.retry_after)
+    return response
+
+
+def go_to(path: str, done: str = "") -> Response:
+    return RedirectResponse(f"{path}?done={done}" if done else path, 303)
+
+
+def attachment(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(filename, safe='')}"}
+
+
+def spreadsheet(request: Request, data: bytes, filename: str) -> Response:
+    """A Turkish Excel splits columns only at semicolons."""
+    if language_of(request) == "tr":
+        data = with_semicolons(data.decode("utf-8-sig")).encode("utf-8-sig")
+    return Response(data, headers=attachment(filename), media_type="text/csv")
+
+
+def site_address(request: Request, store: Store) -> str:
+    scheme = "https" if over_tls(request) else "http"
+    return league_settings(store).url or f"{scheme}://{request.url.netloc}"
+
+
+def say(request: Request, message: Message | str) -> str:
+    """Plain text. Jinja's own gettext takes its message for markup, so it gets only literals."""
+    gettext = translations(language_of(request)).gettext
+    return gettext(message) if isinstance(message, str) else message.render(gettext)

@@ -1,0 +1,166 @@
+"""A team's own pages: its members, its uploads and their reports."""
+
+import time
+from collections import defaultdict
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from arena.coach.check_report import CheckReport, Step
+from arena.king import RulesError, Words
+from arena.league import access, lineup, nights, people, supervisor, versions
+from arena.league.messages import N_, Refusal
+from arena.league.people import Team
+from arena.league.settings import catalog
+from arena.store.database import Store
+from arena.web.portal.forms import Form, Posted, unknown_action
+from arena.web.portal.pages import attachment, go_to, page, site_address
+from arena.web.portal.signin import show_own_link
+from arena.web.portal.uploads import Uploaded
+from arena.web.portal.visitors import OwnTeam, SignedIn
+from arena.web.site import OpenStore
+
+router = APIRouter()
+
+
+@router.get("/team")
+def own_team(visitor: SignedIn) -> Response:
+    return go_to(visitor.home)
+
+
+@router.post("/team")
+def upload(request: Request, store: OpenStore, visitor: SignedIn, form: Uploaded) -> Response:
+    with form.attempt():
+        version = versions.submit(store, visitor.person, *form.file())
+        return go_to(f"{visitor.home}/versions/{version.number}")
+    return _team_page(request, store, people.get_team(store, visitor.person.team or 0), form)
+
+
+@router.get("/team/versions/{number}")
+def own_version(visitor: SignedIn, number: int) -> Response:
+    """An address that `arena submit` can print without knowing the team's id."""
+    if visitor.person.is_organizer:
+        return go_to("/organizer/teams")
+    return go_to(f"{visitor.home}/versions/{number}")
+
+
+@router.get("/teams/{team_id}")
+def show_team(request: Request, store: OpenStore, team: OwnTeam, visitor: SignedIn) -> Response:
+    if visitor.person.is_organizer:
+        return go_to(f"/organizer/teams/{team.id}")
+    return _team_page(request, store, team)
+
+
+@router.post("/teams/{team_id}")
+def make_secret(
+    request: Request, store: OpenStore, team: OwnTeam, visitor: SignedIn, form: Posted
+) -> Response:
+    if visitor.person.is_organizer:
+        raise HTTPException(403)
+    if form["do"] == "link":
+        token = access.issue_link(store, visitor.person.id)
+        return show_own_link(request, store, visitor.person, token, lasting=False)
+    if form["do"] != "invite":
+        raise unknown_action()
+    if not access.joining_open(store):
+        raise Refusal(N_("Joining is closed. Ask the organizer to add your teammate."))
+    code = access.new_join_code(store, team.id)
+    return page(request, store, "code", code=code, team=team, address=site_address(request, store))
+
+
+@router.get("/teams/{team_id}/versions/{number}")
+def show_version(request: Request, store: OpenStore, team: OwnTeam, number: int) -> Response:
+    version = versions.get_version(store, team.id, number)
+    stored = versions.report_of(store, version)
+    report = CheckReport.from_json(stored) if stored else None
+    return page(
+        request,
+        store,
+        "version",
+        team=team,
+        upload=version,
+        report=report,
+        findings=_findings(report) if report else (),
+        address=site_address(request, store),
+        contracts=_contract_names(report.ruleset) if report else {},
+        active=versions.active_version(store, team.id),
+        place=versions.queue_place(store, version),
+        night_playing=any(night.state == "playing" for night in nights.list_nights(store)),
+        held_up=version.state == "waiting" and supervisor.confinement_problem(store) is not None,
+    )
+
+
+@router.post("/teams/{team_id}/versions/{number}")
+def change_version(
+    store: OpenStore, team: OwnTeam, visitor: SignedIn, number: int, form: Posted
+) -> Response:
+    here = f"/teams/{team.id}/versions/{number}"
+    if form["do"] == "activate":
+        versions.activate(store, team.id, number)
+        return go_to(here, "activated")
+    if form["do"] != "check":
+        raise unknown_action()
+    # It would keep the time of its upload, and so give a student more tries after a deadline.
+    if not visitor.person.is_organizer:
+        raise HTTPException(403, N_("Only the organizer can have a version checked again."))
+    versions.check_again(store, versions.get_version(store, team.id, number))
+    return go_to(here)
+
+
+@router.get("/teams/{team_id}/versions/{number}/archive")
+def download_version(store: OpenStore, team: OwnTeam, number: int) -> Response:
+    version = versions.get_version(store, team.id, number)
+    return Response(
+        versions.archive(store, version),
+        headers=attachment(f"v{version.number}-{version.filename}"),
+        media_type="application/octet-stream",
+    )
+
+
+def team_values(store: Store, team: Team) -> dict[str, Any]:
+    return {
+        "team": team,
+        "members": people.members(store, team.id),
+        "uploads": versions.list_versions(store, team.id),
+        "active": versions.active_version(store, team.id),
+        "played": lineup.nights_of_team(store, team.id)[::-1],
+    }
+
+
+def _team_page(request: Request, store: Store, team: Team, form: Form | None = None) -> Response:
+    coming = nights.next_night(store)
+    closed = [
+        (night, versions.active_version(store, team.id, night.deadline))
+        for night in nights.list_nights(store)
+        if night.actions and not night.started and night.deadline and night.deadline <= time.time()
+    ]
+    return page(
+        request,
+        store,
+        "team",
+        form,
+        coming=coming,
+        closed=closed,
+        may_invite=access.joining_open(store),
+        address=site_address(request, store),
+        **team_values(store, team),
+    )
+
+
+def _findings(report: CheckReport) -> list[tuple[Step, int]]:
+    """One bug often fails many steps: the first of each sort, and how many more there are."""
+    sorts = defaultdict(list)
+    for step in report.failures or report.steps:
+        if problem := step.problem:
+            sorts[problem.kind, problem.kind in ("error", "crash") and problem.message].append(step)
+    return [(steps[0], len(steps) - 1) for steps in sorts.values()][:3]
+
+
+def _contract_names(ruleset: str) -> dict[str, Words]:
+    """Empty if the ruleset's plugin is gone: the page then shows ids."""
+    if ruleset not in catalog().rulesets:
+        return {}
+    try:
+        return {c.id: c.name for c in catalog().rulesets.get(ruleset).build({}).contracts}
+    except RulesError:
+        return {}

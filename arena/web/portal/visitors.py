@@ -1,0 +1,118 @@
+"""Who is signed in, and what each may open."""
+
+import hmac
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+
+from arena.league import access, people
+from arena.league.messages import N_
+from arena.league.people import Person, Team
+from arena.store.database import Store
+from arena.web.portal.throttle import address_of, throttles_of
+from arena.web.site import OpenStore, site_of
+
+SESSION_COOKIE = "arena_session"
+# A browser lets no other host set a cookie with this prefix, not even one of the same university.
+_OURS_ALONE = "__Host-"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    person: Person
+    session: str
+
+    @property
+    def csrf(self) -> str:
+        """What each of this session's forms must repeat."""
+        return hmac.new(self.session.encode(), b"form", "sha256").hexdigest()
+
+    @property
+    def home(self) -> str:
+        return "/organizer" if self.person.is_organizer else f"/teams/{self.person.team}"
+
+
+def identify(request: Request) -> Visitor | None:
+    if not hasattr(request.state, "visitor"):
+        person = None
+        if session := read_cookie(request, SESSION_COOKIE):
+            with Store(site_of(request).db) as store:
+                person = access.person_for_session(store, session)
+        request.state.visitor = Visitor(person, session) if person else None
+    visitor: Visitor | None = request.state.visitor
+    return visitor
+
+
+def start_session(request: Request, store: Store, person: Person) -> Visitor:
+    """The response still needs `keep_session`."""
+    end_session(request, store)
+    request.state.visitor = visitor = Visitor(person, access.open_session(store, person.id))
+    return visitor
+
+
+def keep_session(request: Request, response: Response, visitor: Visitor, lasting: bool) -> Response:
+    seconds = access.SESSION_SECONDS if lasting else None
+    set_cookie(request, response, SESSION_COOKIE, visitor.session, seconds)
+    return response
+
+
+def end_session(request: Request, store: Store) -> None:
+    if session := read_cookie(request, SESSION_COOKIE):
+        access.close_session(store, session)
+
+
+def person_for_link(request: Request, store: Store, token: str) -> Person | None:
+    """A right link is never throttled: one student's mistakes must not lock the class out."""
+    person = access.person_for_token(store, token)
+    if person is None:
+        throttles_of(request).wrong_links.count(address_of(request))
+    return person
+
+
+def over_tls(request: Request) -> bool:
+    """A forged header can only make its sender's own cookies stricter."""
+    signs = (request.headers.get(name, "") for name in ("x-forwarded-proto", "origin"))
+    return any(sign.startswith("https") for sign in (request.url.scheme, *signs))
+
+
+def read_cookie(request: Request, name: str) -> str:
+    plain = "" if over_tls(request) else request.cookies.get(name, "")
+    return request.cookies.get(_OURS_ALONE + name, plain)
+
+
+def set_cookie(
+    request: Request, response: Response, name: str, value: str, seconds: int | None
+) -> None:
+    # Lax, not Strict: people arrive by a link in their mail.
+    secure = over_tls(request)
+    name = _OURS_ALONE + name if secure else name
+    response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="lax")
+
+
+def drop_cookie(request: Request, response: Response, name: str) -> None:
+    set_cookie(request, response, name, "", 0)
+
+
+def _signed_in(request: Request) -> Visitor:
+    if visitor := identify(request):
+        return visitor
+    raise HTTPException(401)
+
+
+SignedIn = Annotated[Visitor, Depends(_signed_in)]
+
+
+def organizer_only(visitor: SignedIn) -> None:
+    if not visitor.person.is_organizer:
+        raise HTTPException(403, N_("This page is for the organizer."))
+
+
+def _own_team(team_id: int, visitor: SignedIn, store: OpenStore) -> Team:
+    if not visitor.person.is_organizer and visitor.person.team != team_id:
+        raise HTTPException(403)
+    return people.get_team(store, team_id)
+
+
+OwnTeam = Annotated[Team, Depends(_own_team)]
+"""The team in the address, for its members and the organizer."""

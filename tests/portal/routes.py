@@ -1,0 +1,79 @@
+"""Every route of the site, and who may use it. Team 1 owns all that the addresses name."""
+
+from typing import NamedTuple
+
+EVERYONE = ("visitor", "other student", "owner", "organizer")
+SIGNED_IN = EVERYONE[1:]
+STUDENTS = ("other student", "owner")
+TEAM = ("owner", "organizer")
+ORGANIZER = ("organizer",)
+
+VALUES = {
+    **dict.fromkeys(("run", "night", "night_id", "team_id", "person_id", "number"), 1),
+    "token": "abc",
+}
+
+
+class Use(NamedTuple):
+    """A request that succeeds for those who are `allowed`."""
+
+    allowed: tuple[str, ...]
+    fields: dict = {}  # noqa: RUF012
+    file: tuple[str, str, bytes] | None = None
+    query: str = ""
+
+
+PUBLIC = """
+    / /runs /season /season/head-to-head /season.csv /season.json /rules
+    /nights/{night} /nights/{night}/projector
+    /runs/{run} /runs/{run}/projector /runs/{run}/live /runs/{run}/rules /runs/{run}/head-to-head
+    /runs/{run}/matches /runs/{run}/matches/{number}
+    /runs/{run}/standings.csv /runs/{run}/standings.json /runs/{run}/matches.csv
+    /runs/{run}/records.jsonl
+    /api/v1/league /api/v1/nights /api/v1/season /api/v1/runs /api/v1/runs/{run}
+    /api/v1/runs/{run}/standings /api/v1/runs/{run}/head-to-head /api/v1/runs/{run}/contracts
+    /api/v1/runs/{run}/matches /api/v1/runs/{run}/matches/{number}
+    /signin /signin/{token} /join
+"""
+_TEAMS = """
+    /teams/{team_id} /teams/{team_id}/versions/{number} /teams/{team_id}/versions/{number}/archive
+    /teams/{team_id}/nights/{night_id} /teams/{team_id}/nights/{night_id}/log.txt
+    /teams/{team_id}/nights/{night_id}/matches/{number}
+"""
+_ORGANIZERS = """
+    /organizer /organizer/grades.csv /organizer/sources.zip /organizer/settings
+    /organizer/students /organizer/students/{person_id} /organizer/roster /organizer/handins
+    /organizer/links /organizer/teams /organizer/teams/{team_id}
+    /organizer/nights /organizer/nights/new /organizer/nights/{night_id}
+    /organizer/nights/{night_id}/edit
+"""
+_BOT = ("file", "bot.py", b"print()")
+
+USES = {
+    **{("GET", path): Use(EVERYONE) for path in PUBLIC.split()},
+    **{("GET", path): Use(TEAM) for path in _TEAMS.split()},
+    **{("GET", path): Use(ORGANIZER) for path in _ORGANIZERS.split()},
+    ("GET", "/bot"): Use(EVERYONE, query="?name=Ayşe"),
+    ("GET", "/runs/{run}/bot"): Use(EVERYONE, query="?name=Ayşe"),
+    ("GET", "/team"): Use(SIGNED_IN),
+    ("GET", "/team/versions/{number}"): Use(SIGNED_IN),
+    ("GET", "/api/v1/submissions/{number}"): Use(STUDENTS),
+    ("POST", "/api/v1/submissions"): Use(STUDENTS, file=_BOT),
+    ("POST", "/team"): Use(STUDENTS, file=_BOT),
+    ("POST", "/teams/{team_id}"): Use(("owner",), {"do": "invite"}),
+    ("POST", "/teams/{team_id}/versions/{number}"): Use(TEAM, {"do": "activate"}),
+    ("POST", "/organizer/settings"): Use(ORGANIZER, {"name": "Club"}),
+    ("POST", "/organizer/students"): Use(ORGANIZER, {"number": "5", "name": "Deniz"}),
+    ("POST", "/organizer/students/{person_id}"): Use(ORGANIZER, {"do": "save", "name": "Ayşe K"}),
+    ("POST", "/organizer/roster"): Use(ORGANIZER, {"do": "preview"}, ("file", "a.csv", b"9;Ali")),
+    ("POST", "/organizer/handins"): Use(ORGANIZER, {"do": "import"}, ("files", "1001.py", b"1")),
+    ("POST", "/organizer/links"): Use(ORGANIZER, {"do": "missing"}),
+    ("POST", "/organizer/teams/{team_id}"): Use(ORGANIZER, {"do": "disqualify", "reason": "x"}),
+    ("POST", "/organizer/nights/new"): Use(ORGANIZER, {"name": "Week 3"}),
+    ("POST", "/organizer/nights/{night_id}"): Use(ORGANIZER, {"do": "hide"}),
+    ("POST", "/organizer/nights/{night_id}/edit"): Use(ORGANIZER, {"weight": "2"}),
+    # These change who the visitor is, so the test fills them in.
+    ("POST", "/signin"): Use(EVERYONE),
+    ("POST", "/join"): Use(EVERYONE),
+    ("POST", "/signout"): Use(SIGNED_IN),
+}
