@@ -137,6 +137,8 @@ def _moves(match: Match, pick: Callable[[Sequence[Any]], Any]) -> Iterator[Any]:
             match.play(move)
         except RuntimeError as error:
             raise AssertionError(str(error)) from error
+        except ValueError as error:
+            raise AssertionError(f"{move} is not legal when asked again") from error
 
 
 def _scoring(rules: Outline) -> list[object]:
