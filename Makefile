@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint proto lock
+.PHONY: demo test bench lint proto lock
 
 demo: .venv/has-arena
 	$(BIN)/arena run tournaments/demo.toml
 
 test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+bench: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

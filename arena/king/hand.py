@@ -1,6 +1,7 @@
 """One hand, from the first lead to the last trick."""
 
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
 
 from arena.king.cards import CARDS, HOLDINGS, SUIT_MASKS, Card, cards_of, mask_of
@@ -9,6 +10,7 @@ from arena.king.words import Words
 
 MISDEAL = "misdeal"
 _NEVER = 99
+_FOLLOWERS = ((1, 2, 3), (2, 3, 0), (3, 0, 1), (0, 1, 2))
 _FOLLOW_SUIT = Words("You must follow suit.", "Açılan renge uymak zorundasınız.")
 _NOT_HELD = Words("You do not hold that card.", "Bu kâğıt elinizde yok.")
 _OVER = Words("The hand is over.", "Oyun bitti.")
@@ -96,9 +98,7 @@ class Hand:
         elif bit & self.trumps:
             if bit > self.top or self.top & led:
                 self.top, self.winning = bit, seat
-            if self.first_ruff == _NEVER:
-                self.first_ruff = len(plays)
-                self.first_trump = min(self.first_trump, len(plays))
+            self._note_ruff()
         plays.append(card)
         if len(plays) & 3:
             self.to_play = seat = (seat + 1) & 3
@@ -112,10 +112,50 @@ class Hand:
 
     def playout(self, rng: Random) -> tuple[int, ...]:
         """Plays uniformly random legal cards to the end, and returns the scores."""
-        random, play = rng.random, self.play
+        random = rng.random
+        while self.led:
+            legal = self.legal()
+            self.play(legal[floor(random() * len(legal))])
+        # `play` over again, a trick at a time: locals are much faster than attributes.
+        held, plays, trumps = self.held, self.plays, self.trumps
+        on_follow, on_discard = self.contract.on_follow, self.contract.on_discard
         while allowed := self.allowed:
-            legal = HOLDINGS[allowed] if allowed & self.led else cards_of(allowed)
-            play(legal[int(random() * len(legal))])
+            winning = self.to_play
+            legal = cards_of(allowed)
+            card = legal[floor(random() * len(legal))]
+            trick = top = card.bit
+            led, played = SUIT_MASKS[card.suit], self.played
+            held[winning] ^= top
+            if led == trumps and self.first_trump == _NEVER:
+                self.first_trump = len(plays)
+            plays.append(card)
+            for seat in _FOLLOWERS[winning]:
+                own = held[seat]
+                if allowed := own & led:
+                    legal, duties = HOLDINGS[allowed], on_follow
+                else:
+                    legal, duties, allowed = (), on_discard, own
+                if duties and len(legal) != 1:
+                    self.to_play, self.led, self.top, self.winning = seat, led, top, winning
+                    self.trick, self.played = trick, played | trick
+                    for duty in duties:
+                        if (narrowed := duty.narrow(self, allowed) & allowed) not in (0, allowed):
+                            legal, allowed = (), narrowed
+                legal = legal or cards_of(allowed)
+                card = legal[floor(random() * len(legal))]
+                bit = card.bit
+                held[seat] = own ^ bit
+                trick |= bit
+                if bit & led:
+                    if bit > top and top & led:
+                        top, winning = bit, seat
+                elif bit & trumps:
+                    if bit > top or top & led:
+                        top, winning = bit, seat
+                    self._note_ruff()
+                plays.append(card)
+            self.trick, self.winning, self.played = trick, winning, played | trick
+            self._take_trick()
         return self.scores
 
     def clone(self) -> "Hand":
@@ -151,6 +191,11 @@ class Hand:
         for duty in duties:
             allowed = duty.narrow(self, allowed) & allowed or allowed
         return allowed
+
+    def _note_ruff(self) -> None:
+        if self.first_ruff == _NEVER:
+            self.first_ruff = len(self.plays)
+            self.first_trump = min(self.first_trump, self.first_ruff)
 
     def _take_trick(self) -> None:
         contract, winner = self.contract, self.winning

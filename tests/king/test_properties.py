@@ -79,6 +79,24 @@ def test_a_clone_plays_on_alike_and_alone(rules, seed):
 
 
 @given(any_rules, seeds)
+@settings(max_examples=300)
+def test_a_playout_is_legal_and_ends_as_playing_its_cards_one_by_one_does(rules, seed):
+    rng = Random(seed)
+    choice = rng.choice(rng.choice(rules.contracts).choices)
+    fast = Hand(rules, choice, Match(rules, str(seed)).deal)
+    for _ in range(rng.randrange(6)):
+        if not fast.over:
+            fast.play(rng.choice(fast.legal()))
+    slow, same_draws = fast.clone(), Random(seed)
+    fast.playout(Random(seed))
+    while not slow.over:
+        legal = slow.legal()
+        slow.play(legal[int(same_draws.random() * len(legal))])
+    for name in Hand.__slots__:
+        assert getattr(fast, name) == getattr(slow, name), name
+
+
+@given(any_rules, seeds)
 @settings(max_examples=15)
 def test_a_record_survives_json_and_replays_unless_a_card_is_changed(rules, seed):
     record = record_of(played_match(rules, seed))

@@ -81,8 +81,8 @@ def test_a_stalled_referee_asks_again_and_warns(tmp_path):
 
 
 THINKS_ONCE = """
-    if not thought:
-        thought.append(True)
+    if not thought.exists():
+        thought.touch()
         for _ in range(HELPERS):
             if os.fork() == 0:
                 think()
@@ -91,14 +91,20 @@ THINKS_ONCE = """
     return view.legal[0]
 """
 THINKER = """
-    import os, time
-    thought = []
+    import os, pathlib, time
+    thought = pathlib.Path({marker!r})
     HELPERS = {helpers}
     def think():
         until = time.process_time() + 0.3
         while time.process_time() < until:
             pass
 """
+
+
+def thinker(folder, helpers):
+    """It thinks only once even if it is restarted, as it may be on a busy machine."""
+    setup = THINKER.format(helpers=helpers, marker=str(folder / "thought"))
+    return write_bot(folder / "thinker", THINKS_ONCE, setup)
 
 
 def pin(process, core):
@@ -108,7 +114,7 @@ def pin(process, core):
 
 @linux_only
 def test_a_bot_starved_by_other_programs_is_asked_again(tmp_path):
-    bot = write_bot(tmp_path / "b", THINKS_ONCE, THINKER.format(helpers=0))
+    bot = thinker(tmp_path, helpers=0)
     core = min(os.sched_getaffinity(0))
     with seated(bot, clocks=Clocks(move=1, startup=60)) as (players, table), ExitStack() as hogs:
         for player in table:
@@ -127,7 +133,7 @@ def test_a_bot_starved_by_other_programs_is_asked_again(tmp_path):
 
 @linux_only
 def test_a_bot_that_starves_itself_has_no_excuse(tmp_path):
-    bot = write_bot(tmp_path / "b", THINKS_ONCE, THINKER.format(helpers=5))
+    bot = thinker(tmp_path, helpers=5)
     with seated(bot, clocks=Clocks(move=1, startup=60)) as (players, table):
         table[0].ready()
         pin(table[0].process, min(os.sched_getaffinity(0)))

@@ -132,7 +132,8 @@ def test_a_glutton_harms_only_itself(animal, sandbox):
     # A refused glutton fails at every move, and the budget keeps that short.
     clocks = Clocks(move=10, startup=60, budget=6)
     record, _ = match_with(animal, sandbox=sandbox, limits=limits, clocks=clocks)
-    assert record.faults[0].kind in ("error", "crash")
+    assert record.faults[0].kind in ("error", "crash", "timeout")
+    assert "took longer" not in record.faults[0].detail
 
 
 @either_way

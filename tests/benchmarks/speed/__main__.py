@@ -1,0 +1,128 @@
+"""Measures each speed figure beside its baseline, interleaved, and prints the medians.
+
+It needs Linux, bubblewrap, two cores and nothing else running.
+"""
+
+import argparse
+import os
+import platform
+import sys
+from collections import defaultdict
+from statistics import median
+
+import grpc
+
+from tests.benchmarks.speed import bare_grpc, other_arenas, this_arena
+
+CORES = sorted(os.sched_getaffinity(0))[:2]
+SECONDS = 5
+MEGABYTE = 1024 * 1024
+
+# A measurement stands next to its baseline, so that both meet the machine in the same mood.
+TRIALS = {
+    "one cycle": lambda: this_arena.run(cycles=1, workers=2),
+    "bare gRPC": lambda: bare_grpc.round_trips_a_second(CORES, SECONDS),
+    "confined": lambda: this_arena.run(cycles=5, workers=2),
+    "unconfined": lambda: this_arena.run(cycles=5, workers=2, confined=False),
+    "one worker": lambda: this_arena.run(cycles=5, workers=1),
+    "in process": lambda: this_arena.run(cycles=5, workers=2, in_process=True),
+    "connectx": lambda: other_arenas.rate("connectx", SECONDS),
+    "playouts": lambda: this_arena.playouts(SECONDS),
+    "hearts": lambda: other_arenas.rate("hearts", SECONDS),
+    "dealt playouts": lambda: this_arena.dealt_playouts(SECONDS),
+    "dealt hearts": lambda: other_arenas.rate("dealt_hearts", SECONDS),
+    # Five bots make a cycle of 20 matches. In process, no slow call hides the referee's costs.
+    "1,000": lambda: this_arena.run(cycles=50, workers=2, in_process=True, bots=5),
+    "10,000": lambda: this_arena.run(cycles=500, workers=2, in_process=True, bots=5),
+}
+
+
+def rate(result):
+    return result.plays / result.seconds if isinstance(result, this_arena.Run) else result
+
+
+def steady_rate(run):
+    return run.plays / run.steady_seconds
+
+
+def ms_a_match(run):
+    return 1000 * run.steady_seconds / run.matches
+
+
+def referee_megabytes(run):
+    return run.referee_bytes / MEGABYTE
+
+
+# What, its trial, the baseline's trial, the figure taken from each, and the target.
+RATIOS = [
+    ("Plays/s against bare gRPC round trips/s", "confined", "bare gRPC", rate, "≥ 1.0"),
+    ("The same, 1 cycle", "one cycle", "bare gRPC", rate, ""),
+    ("Plays/s against connectx steps/s", "confined", "connectx", rate, "≥ 50"),
+    ("Two workers against one, plays/s", "confined", "one worker", rate, "≥ 1.7"),
+    ("Confined against unconfined, plays/s", "confined", "unconfined", rate, "≥ 0.85"),
+    ("In process against gRPC, plays/s", "in process", "confined", rate, "≥ 20"),
+    ("The same, first stored set to last", "in process", "confined", steady_rate, ""),
+    ("Playouts against OpenSpiel's hearts, plays/s", "playouts", "hearts", rate, "≥ 2"),
+    ("The same, tightest loop, dealing excluded", "dealt playouts", "dealt hearts", rate, ""),
+    ("10,000 matches against 1,000, ms a match", "10,000", "1,000", ms_a_match, "≤ 1.1"),
+    ("The same, the referee's peak MB", "10,000", "1,000", referee_megabytes, "≤ 1.2"),
+]
+
+
+def report(results):
+    print("| What | King Arena | Baseline | Ratio | Lowest to highest | Target |")
+    print("|---|--:|--:|--:|--:|---|")
+    for what, ours, theirs, figure, target in RATIOS:
+        if ours in results and theirs in results:
+            mine, base = ([figure(result) for result in results[name]] for name in (ours, theirs))
+            rounds = [a / b for a, b in zip(mine, base, strict=True)]
+            ratio = median(mine) / median(base)
+            cells = [what, shown(median(mine)), shown(median(base)), f"{ratio:.2f}"]
+            cells += [f"{min(rounds):.2f} to {max(rounds):.2f}", verdict(ratio, target)]
+            print(f"| {' | '.join(cells)} |")
+    runs = [run for trial in results.values() for run in trial if isinstance(run, this_arena.Run)]
+    if runs:
+        longest = max(runs, key=lambda run: run.matches)
+        worker = max(run.worker_bytes for run in runs) / MEGABYTE
+        print(
+            f"\nPeak memory: referee {max(map(referee_megabytes, runs)):.0f} MB, worker "
+            f"{worker:.0f} MB. A stored match: {longest.store_bytes / longest.matches / 1000:.1f} "
+            f"KB. A match has {longest.plays / longest.matches:.0f} plays and "
+            f"{longest.calls / longest.matches:.0f} calls."
+        )
+
+
+def shown(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:.1f}"
+
+
+def verdict(ratio, target):
+    if not target:
+        return ""
+    sign, bound = target.split()
+    met = ratio >= float(bound) if sign == "≥" else ratio <= float(bound)
+    return f"{target}, {'met' if met else 'missed'}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", nargs="+", choices=TRIALS, default=TRIALS, metavar="TRIAL")
+    options = parser.parse_args()
+    os.sched_setaffinity(0, CORES)
+    if {"connectx", "hearts", "dealt hearts"} & set(options.only):
+        other_arenas.install()
+    results = defaultdict(list)
+    for number in range(1, options.rounds + 1):
+        for name in options.only:
+            results[name].append(TRIALS[name]())
+            print(f"round {number}, {name}: {rate(results[name][-1]):,.0f}/s", file=sys.stderr)
+    print(
+        f"Medians of {options.rounds} rounds on {len(CORES)} cores; Python "
+        f"{platform.python_version()}, grpcio {grpc.__version__}.\n"
+    )
+    report(results)
+
+
+if __name__ == "__main__":
+    main()

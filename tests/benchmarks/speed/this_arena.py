@@ -1,0 +1,123 @@
+"""Whole `arena run` commands, and playouts on the public engine."""
+
+import random
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+
+from arena.sdk import DECK, Hand, king_rules
+from arena.store import matches
+from arena.store.database import Store
+from arena.store.runs import find_run
+from tests.support import ARENA, write_bot, write_tournament
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    """From the command's start to its exit."""
+    steady_seconds: float
+    """From the first stored set to the last."""
+    matches: int
+    plays: int
+    calls: int
+    referee_bytes: int
+    worker_bytes: int
+    store_bytes: int
+
+
+def run(cycles, workers, confined=True, in_process=False, bots=16):
+    sandbox = "required" if confined and not in_process else "off"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        field = {
+            f"bot{n}": write_bot(folder / f"bot{n}", setup=f"NUMBER = {n}") for n in range(bots)
+        }
+        file = write_tournament(folder, field, cycles=cycles, sandbox=sandbox, move_timeout="500ms")
+        db = folder / "arena.db"
+        command = [*ARENA, "run", file, "--db", db, "--workers", str(workers)]
+        seconds, referee, worker = _watch(command + ["--in-process"] * in_process)
+        count = plays = calls = 0
+        with Store(db) as store:
+            (steady,) = store.row("SELECT max(stored) - min(stored) FROM sets")
+            for record in matches.records(store, find_run(store, None)):
+                assert not record.faults, record.faults
+                count += 1
+                plays += sum(len(hand.plays) for hand in record.hands)
+                calls += sum(record.timing.calls)
+        return Run(seconds, steady, count, plays, calls, referee, worker, db.stat().st_size)
+
+
+def playouts(seconds):
+    """Cards played a second, in whole hands from the shuffle on."""
+    rng = random.Random(1)
+    dealer = _dealer(rng)
+    began, plays = time.perf_counter(), 0
+    while (spent := time.perf_counter() - began) < seconds:
+        hand = next(dealer)
+        hand.playout(rng)
+        plays += len(hand.plays)
+    return plays / spent
+
+
+def dealt_playouts(seconds):
+    """The same with dealing off the clock."""
+    rng = random.Random(1)
+    dealt = list(islice(_dealer(rng), 105))
+    began, plays = time.perf_counter(), 0
+    while (spent := time.perf_counter() - began) < seconds:
+        for start in dealt:
+            hand = start.clone()
+            hand.playout(rng)
+            plays += len(hand.plays)
+    return plays / spent
+
+
+def _dealer(rng):
+    """Each contract of `dejenere` in turn."""
+    rules, bits, draw = king_rules(), [card.bit for card in DECK], rng.random
+    for contract in cycle(rules.contracts):
+        bits.sort(key=lambda bit: draw())
+        yield Hand(rules, rng.choice(contract.choices), [sum(bits[seat::4]) for seat in range(4)])
+
+
+def _watch(command):
+    """Its seconds, and the peak resident memory of the referee and of the largest worker."""
+    began, referee_peak, worker_peak = time.perf_counter(), 0, 0
+    with (
+        tempfile.TemporaryFile("w+") as said,
+        subprocess.Popen(command, stdout=said, stderr=said) as referee,
+    ):
+        while not _has_ended(referee):
+            with suppress(OSError, psutil.Error):
+                referee_peak = max(referee_peak, _peak(referee.pid))
+                for child in _children(referee.pid):
+                    if "arena.tournament.worker" in psutil.Process(child).cmdline():
+                        worker_peak = max(worker_peak, _peak(child))
+        seconds = time.perf_counter() - began
+        said.seek(0)
+        assert referee.returncode == 0, said.read()
+    return seconds, referee_peak, worker_peak
+
+
+def _has_ended(process):
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(0.1)
+    return process.returncode is not None
+
+
+def _children(pid):
+    # psutil would read every process on the machine, and slow what is being measured.
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for listed in lists for child in listed.read_text().split()]
+
+
+def _peak(pid):
+    words = Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()
+    return int(words[0]) * 1024 if words else 0
