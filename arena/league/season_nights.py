@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from arena.league import lineup, people
+from arena.league import lineup
 from arena.league.nights import Night
 from arena.store.database import Store
 from arena.store.runs import Run
@@ -32,7 +32,8 @@ def season_nights(
             for _, run in sorted(finished.items())
             if run.kind == "tournament"
         )
-    teams = {team.id: team.name for team in people.list_teams(store)}
+    # Also the teams that everyone has left: their nights still count.
+    teams = {row["id"]: row["name"] for row in store.rows("SELECT id, name FROM teams")}
     return tuple(
         SeasonNight(run, night.name, night.weight, _season_names(store, night, run, teams))
         for night in nights
@@ -40,8 +41,10 @@ def season_nights(
     )
 
 
-def disqualified_names(store: Store) -> frozenset[str]:
-    return frozenset(team.name for team in people.list_teams(store) if team.disqualified)
+def disqualifications(store: Store) -> dict[str, str]:
+    """The reason, by team."""
+    rows = store.rows("SELECT name, disqualified FROM teams WHERE disqualified IS NOT NULL")
+    return {name: reason for name, reason in rows}
 
 
 def _season_names(store: Store, night: Night, run: Run, teams: Mapping[int, str]) -> dict[str, str]:

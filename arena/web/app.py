@@ -1,6 +1,6 @@
 """Puts the site together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -17,10 +17,10 @@ from arena.web.site import Site
 from arena.web.templating import STATIC
 
 
-def create_app(db: Path) -> FastAPI:
+def create_app(db: Path, plugin_files: Sequence[Path] = ()) -> FastAPI:
     """Starts no process: matches and checks belong to the league's supervisor."""
     Store(db, create=True).close()
-    app = public_app(Site(db, Gallery(db)))
+    app = public_app(Site(db, Gallery(db, plugin_files)))
     install_error_pages(app)
     portal.install(app)
     app.add_middleware(SecurityHeaders)

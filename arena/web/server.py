@@ -4,12 +4,12 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
 
 from arena.errors import ArenaError
-from arena.web.app import create_app
 from arena.web.public.gallery import Gallery
 
 # Longer than the pause between a live page's requests, so each viewer keeps one connection.
@@ -17,9 +17,8 @@ _KEEP_ALIVE_SECONDS = 20
 _PARTING_SECONDS = 5
 
 
-def serve(db: Path, listener: socket.socket, ready: Callable[[], None]) -> None:
+def serve(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Until a signal stops it. Requests are not logged: live viewers would bury the rest."""
-    app = create_app(db)
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -35,5 +34,5 @@ def serve(db: Path, listener: socket.socket, ready: Callable[[], None]) -> None:
 
 def _warm_up(gallery: Gallery) -> None:
     # The first page to meet the same trouble reports it.
-    with suppress(ArenaError):
+    with suppress(ArenaError, HTTPException):
         gallery.warm_up()

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import console
-from arena.cli.options import DEFAULT_DB, Db, Panel
+from arena.cli.options import DEFAULT_DB, Db, Panel, PluginFiles
 from arena.errors import InputError
 from arena.league import access
 from arena.league.settings import league_settings
@@ -30,15 +30,19 @@ def command(
         str, typer.Option(help="The address to listen on. 0.0.0.0 lets the network in.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    plugin: PluginFiles = None,
 ) -> None:
     """Start the league site, which also checks uploads and plays the nights."""
+    from arena.web.app import create_app
     from arena.web.server import serve
 
-    with suppress(KeyboardInterrupt), _listener(host, port) as listener, supervise(db):
+    with suppress(KeyboardInterrupt), _listener(host, port) as listener:
+        app = create_app(db, plugin or [])
         with Store(db) as store:
             store.check()
             _warn(store, listener)
-        serve(db, listener, ready=lambda: _announce(db, _address(listener)))
+        with supervise(db):
+            serve(app, listener, ready=lambda: _announce(db, _address(listener)))
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 
 from arena.king.records import ROTATIONS, MatchRecord
-from arena.plugins.catalog import Catalog, PluginError
+from arena.plugins.catalog import Catalog
 from arena.ranking import breakdowns
 from arena.ranking.breakdowns import ContractScores, Meeting
 from arena.ranking.standings import Standings
@@ -32,11 +32,12 @@ class Figures:
 
     db: Path
     run: Run
+    catalog: Catalog
     small: Memo
     bulky: Memo
 
     def standings(self) -> Standings:
-        return self.remember("standings", lambda s: standings_of(s, self.run, catalog_of(self.run)))
+        return self.remember("standings", lambda s: standings_of(s, self.run, self.catalog))
 
     def race(self) -> charts.Race:
         def compute(store: Store) -> charts.Race:
@@ -81,11 +82,3 @@ class Figures:
 def public_record(record: MatchRecord) -> MatchRecord:
     """What a bot said when it failed can quote its code, so that is for its authors alone."""
     return replace(record, faults=tuple(replace(f, answer=None, detail="") for f in record.faults))
-
-
-def catalog_of(run: Run) -> Catalog:
-    """A run shows even when its plugins no longer load."""
-    try:
-        return Catalog.of(run.tournament)
-    except PluginError:
-        return Catalog()

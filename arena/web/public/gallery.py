@@ -1,27 +1,40 @@
 """The one way from a public page to a result, and so the one place that keeps a night hidden."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
-from arena.league.season_nights import disqualified_names, season_nights
+from arena.league.season_nights import disqualifications, season_nights
+from arena.plugins.catalog import Catalog
 from arena.store.database import Store
+from arena.store.runs import Run
+from arena.tournament.results import trusted_catalog
 from arena.web.i18n import N_
 from arena.web.public.board import Board, Listing, read_board
 from arena.web.public.figures import Figures
 from arena.web.public.memo import Memo
 from arena.web.public.season import Season
 
+# How many whole lists of a run's matches are kept in memory.
+_BULKY = 16
+
 
 class Gallery:
-    """`narrow` leaves runs out, for an export."""
+    """`plugin_files` are those that the user named. `narrow` leaves runs out, for an export."""
 
-    def __init__(self, db: Path, narrow: Callable[[Board], Board] = lambda board: board) -> None:
-        self.db = db
+    def __init__(
+        self,
+        db: Path,
+        plugin_files: Sequence[Path] = (),
+        narrow: Callable[[Board], Board] = lambda board: board,
+    ) -> None:
+        self.db, self.plugin_files = db, plugin_files
+        # A file that does not load is reported now, and not by the first page to need it.
+        trusted_catalog(plugin_files)
         self.memo = Memo(2000)
-        self._bulky = Memo(12)
+        self._bulky = Memo(_BULKY)
         self._narrow = narrow
         self._lock = threading.Lock()
         self._store: Store | None = None
@@ -52,7 +65,13 @@ class Gallery:
     def figures(self, listing: Listing) -> Figures:
         if listing.hidden:
             raise HTTPException(403, N_("This night is hidden until the organizer reveals it."))
-        return Figures(self.db, listing.run, self.memo, self._bulky)
+        return Figures(self.db, listing.run, self.catalog(listing.run), self.memo, self._bulky)
+
+    def catalog(self, run: Run) -> Catalog:
+        """Never with the plugin code that the run itself holds: a store may come from anyone."""
+        return self.memo.get(
+            ("catalog", run.id), None, lambda: trusted_catalog(self.plugin_files, run.tournament)
+        )
 
     def season(self) -> Season:
         board = self.board()
@@ -62,11 +81,15 @@ class Gallery:
         """Works out the finished nights now, so that no visitor waits for a whole season."""
         season = self.season()
         _ = season.meetings, season.contracts
+        for night in season.nights[-_BULKY:]:
+            figures = self.figures(self.listing(night.run.id))
+            figures.race()
+            figures.summaries()
 
     def _season(self, board: Board) -> Season:
         runs = {run_id: listing.run for run_id, listing in board.listings.items()}
         with Store(self.db) as store:
-            nights, banned = season_nights(store, board.nights, runs), disqualified_names(store)
+            nights, banned = season_nights(store, board.nights, runs), disqualifications(store)
         figures = [self.figures(board.listings[night.run.id]) for night in nights]
         options = board.settings.season_score, board.settings.best_nights, banned
         # Most writes to the store, such as an upload, leave the season as it was.

@@ -3,26 +3,32 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import Response
+from markupsafe import Markup
 
-from arena.errors import InputError
-from arena.king import RulesError, Ruleset
+from arena.king import Ruleset
 from arena.king.describe import describe
 from arena.league.settings import catalog
 from arena.plugins.catalog import Catalog
-from arena.web.i18n import N_, language_of
+from arena.web.i18n import language_of
 from arena.web.public.dependencies import Listed, TheGallery
-from arena.web.public.figures import catalog_of
-from arena.web.rendering import render
+from arena.web.rendering import render, render_piece
 
 router = APIRouter()
 
 
 @router.get("/season")
 def season(request: Request, gallery: TheGallery) -> Response:
-    hidden = [listing for listing in gallery.board().listings.values() if listing.hidden]
-    return render(request, "public/season.html", season=gallery.season(), hidden=hidden)
+    def draw() -> Markup:
+        return Markup(render_piece(request, "public/season_table.html", season=season))
+
+    season = gallery.season()
+    # Drawn once, so that the page takes no longer as the season grows.
+    table = gallery.memo.get(("season table", language_of(request)), season, draw)
+    listings = gallery.board().listings.values()
+    hidden = [listing for listing in listings if listing.hidden and listing.state != "cancelled"]
+    return render(request, "public/season.html", season=season, table=table, hidden=hidden)
 
 
 @router.get("/rules")
@@ -30,24 +36,23 @@ def league_rules(request: Request, gallery: TheGallery) -> Response:
     board = gallery.board()
     settings = board.settings
     rules = _built(catalog(), settings.ruleset, settings.rules)
-    if rules is None:
-        raise HTTPException(404, N_("The plugin that has the league's rules is not installed."))
-    sections = describe(rules, language_of(request))
-    values = {"rules": rules, "sections": sections, "terms": settings, "latest": board.latest}
+    sections = describe(rules, language_of(request)) if rules else ()
+    values = {"sections": sections, "terms": settings, "latest": board.latest}
     return render(request, "public/rules.html", listing=None, **values)
 
 
 @router.get("/runs/{run}/rules")
-def run_rules(request: Request, listing: Listed) -> Response:
-    run = listing.run
-    rules = _built(catalog_of(run), run.tournament.ruleset, run.tournament.rules) or run.outline
+def run_rules(request: Request, listing: Listed, gallery: TheGallery) -> Response:
+    run, plugins = listing.run, gallery.catalog(listing.run)
+    rules = _built(plugins, run.tournament.ruleset, run.tournament.rules) or run.outline
     sections = describe(rules, language_of(request))
-    values = {"rules": rules, "sections": sections, "terms": run.tournament}
+    values = {"sections": sections, "terms": run.tournament}
     return render(request, "public/rules.html", listing=listing, **values)
 
 
 def _built(plugins: Catalog, name: str | None, settings: Mapping[str, Any]) -> Ruleset | None:
     try:
         return plugins.rulesets.get(name).build(settings)
-    except (InputError, RulesError):
+    except Exception:
+        # A plugin may be gone, or changed beyond use. What the run stored still shows.
         return None

@@ -1,7 +1,7 @@
 """The season's figures, added up from those of its nights."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -19,9 +19,9 @@ class Season:
         figures: Sequence[Figures],
         score: Literal["total", "mean"],
         best: int | None,
-        disqualified: Collection[str],
+        disqualified: Mapping[str, str],
     ) -> None:
-        self.nights, self.score, self.best = nights, score, best
+        self.nights, self.score, self.best, self.disqualified = nights, score, best, disqualified
         self.results = [_result(night, own) for night, own in zip(nights, figures, strict=True)]
         self.rows = season_table(self.results, score, best, disqualified)
         # Decimals are shown only where they can decide a place.

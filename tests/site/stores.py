@@ -1,0 +1,81 @@
+"""Stores for the site to show. The engine plays their matches, with arbitrary legal moves."""
+
+import secrets
+import time
+from dataclasses import replace
+
+from arena.definition import Entrant, Table, Tournament
+from arena.king import Match, MatchRecord, shuffle
+from arena.king.records import ROTATIONS, Timing
+from arena.league import lineup, night_form, nights, people
+from arena.league.settings import catalog
+from arena.referee.jobs import PlayedMatch, PlayedSet
+from arena.store import matches, runs
+from arena.tournament.setup import rules_of, settle, tables_of
+
+BOTS = ("Çılgın Şövalye", "İkiz ışık", "<b>bold</b> & co", "=1+1", "a/b?c#d", "plain", "PLAIN.")
+TIMING = Timing((100,) * 4, (150.0,) * 4, (12.5,) * 4)
+
+
+def begin(store, name="Week 1", bots=BOTS, kind="tournament", source="file", plugins=None, **terms):
+    """A run with no match yet. With a typed `seed` it is for practice."""
+    plugins = plugins or catalog()
+    tournament = settle(Tournament(name, tuple(map(Entrant, bots)), **terms), plugins)
+    return runs.create_run(
+        store,
+        kind=kind,
+        source=source,
+        tournament=tournament,
+        outline=rules_of(tournament, plugins),
+        tables=[Table(tuple(bots))] if kind == "match" else tables_of(tournament, plugins),
+        rotations=1 if kind == "match" else ROTATIONS,
+        practice=["typed_seed"] if tournament.seed else [],
+        secret=tournament.seed or secrets.token_hex(32),
+        confined=True,
+    )
+
+
+def play(store, run, sets=None, faults=(), plugins=None):
+    """Stores the given sets, or all. Each match has the given faults."""
+    rules = rules_of(run.tournament, plugins or catalog())
+    tables, secret = runs.schedule(store, run), runs.secret(store, run)
+    for number in range(run.sets) if sets is None else sets:
+        key, table = shuffle.set_key(secret, number), tables[number]
+        records = [_match(rules, key, table, number, turn) for turn in range(run.rotations)]
+        played = [PlayedMatch.of(replace(record, faults=faults)) for record in records]
+        matches.add_sets(store, run, [PlayedSet(number, tuple(played), 30.0)])
+    return runs.get_run(store, run.id)
+
+
+def finish(store, run, counted=None):
+    run = runs.finish_run(store, run, run.sets if counted is None else counted)
+    nights.note_finished(store)
+    return run
+
+
+def begin_night(store, name, bots=BOTS, **typed):
+    """A night that is being played, by teams of these names."""
+    night = night_form.create_night(store, {"name": name, **typed})
+    for bot in bots:
+        if not people.find_team(store, bot):
+            people.add_student(store, str(1001 + len(people.list_students(store))), "Student", bot)
+    entries = [lineup.Entry(people.find_team(store, bot).id, bot, 1, (), None) for bot in bots]
+    lineup.record(store, night, entries)
+    nights.update(store, night, state="playing", started=time.time())
+    return begin(store, name, bots, "night", night.source)
+
+
+def whole_night(store, name, bots=BOTS, **typed):
+    return finish(store, play(store, begin_night(store, name, bots, **typed)))
+
+
+def _match(rules, key, table, number, rotation):
+    match, seats = Match(rules, key), table.seats(rotation)
+    # Each bot has a habit of its own, or the four would tie over the set.
+    habits = [sum(bot.encode()) + 7 * len(bot) for bot in seats]
+    while not match.over:
+        legal = match.legal()
+        turn = len(match.hand.plays) if match.hand else len(match.hands)
+        match.play(legal[habits[match.to_play] * (turn + 1) // 5 % len(legal)])
+    index, hands = number * ROTATIONS + rotation, tuple(match.hands)
+    return MatchRecord(index, table.cycle, rules.name, seats, hands, match.totals, timing=TIMING)
