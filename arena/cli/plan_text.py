@@ -67,6 +67,7 @@ def _schedule_facts(plan: Plan) -> dict[str, str]:
     if fillers:
         bots += f" and {_count(fillers, 'unranked house bot')}"
     matches = Spread(*(sets * ROTATIONS for sets in balance.sets))
+    gap = _count(balance.longest_uneven, "table")
     even = balance.meetings.fewest == balance.meetings.most
     return {
         "Schedule": f"{tournament.scheduler}, {_count(tournament.cycles, 'cycle')}, {bots}",
@@ -74,8 +75,7 @@ def _schedule_facts(plan: Plan) -> dict[str, str]:
         "Each bot": f"plays {_range(matches)} matches, {_range(balance.sets)} in each seat",
         "Each pair": f"shares {_tables(balance.meetings)}: {'exactly' if even else 'not'} even",
         "Seating": f"a bot plays right after each other bot at {_tables(balance.follows)}",
-        "Even points": f"{balance.even_points:,}, at most {_count(balance.longest_uneven, 'table')} "
-        "apart; a run that ends early is ranked at the last one",
+        "Even points": f"{balance.even_points:,}, at most {gap} apart, to rank at if it ends early",
     }
 
 

@@ -11,7 +11,9 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle, islice, permutations
 from typing import Literal
 
-from arena.definition import Entrant, Table, Tournament
+from arena.coach.prepare import prepare_for
+from arena.definition import Table, Tournament
+from arena.files.text import fold
 from arena.king import Outline, shuffle
 from arena.king.records import ROTATIONS
 from arena.plugins.catalog import Catalog
@@ -36,9 +38,9 @@ Summaries = Sequence[MatchSummary]
 class Effort:
     """Play stops when the answer is clear, or at the first of these limits."""
 
-    sets: int = 1000
-    seconds: float = 300.0
-    workers: int | None = None
+    sets: int
+    seconds: float
+    workers: int | None
 
 
 @dataclass(slots=True)
@@ -93,15 +95,19 @@ class Comparison:
             self.faults.update(dict(zip(match.seats, match.faults, strict=True)))
 
 
-def prepare(
-    base: Tournament, new: Entrant, old: Entrant, opponents: Sequence[Entrant], catalog: Catalog
-) -> Comparison:
-    """Builds and starts every bot once. Fewer than three opponents take the seats in turn."""
-    if new.name == old.name:
+def prepare(entered: Tournament, catalog: Catalog, packages: Sequence[str] = ()) -> Comparison:
+    """Builds and starts every bot once. `packages` are those that a league offers.
+
+    The entrants are the new bot, the old one, and opponents, who take three seats in turn.
+    """
+    new, old, *opponents = entered.entrants
+    if fold(new.name) == fold(old.name):
         new, old = replace(new, name=f"{new.name} (new)"), replace(old, name=f"{old.name} (old)")
     entrants = named_apart([new, old, *islice(cycle(opponents), 3)])
-    tournament = settle(replace(base, entrants=entrants), catalog)
-    launcher_of(tournament, catalog, warn=True)
+    tournament = settle(replace(entered, entrants=entrants), catalog)
+    launcher = launcher_of(tournament, catalog, warn=True)
+    for snapshot in {entrant.snapshot for entrant in entrants if entrant.snapshot}:
+        prepare_for(snapshot, launcher, tournament.build.network, packages)
     players = Players(tournament, catalog)
     if broken := find_broken(players, catalog, lambda done, total: None):
         raise BrokenBots(broken, "Nothing was played.")

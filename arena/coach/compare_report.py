@@ -3,6 +3,7 @@
 from typing import Any
 
 from arena.coach.compare import RISK, Comparison, Difference
+from arena.files.units import format_duration
 from arena.king.records import ROTATIONS
 from arena.ranking.sequential import FEWEST_SAMPLES
 from arena.ranking.sheets import Sheet, signed
@@ -25,6 +26,8 @@ def to_json(comparison: Comparison) -> dict[str, Any]:
         "new": comparison.new,
         "old": comparison.old,
         "opponents": comparison.opponents,
+        "ruleset": comparison.rules.name,
+        "move_seconds": comparison.tournament.clocks.move,
         "verdict": comparison.verdict,
         "sets": comparison.sets,
         **figures(comparison.overall, RISK),
@@ -45,9 +48,25 @@ def to_sheet(comparison: Comparison) -> Sheet:
     ]
     rows.append(row("Whole match", comparison.overall, RISK))
     header = ["Points a match", "New", "Old", "Difference", "95% interval", "Clearly"]
-    title = f"New: {comparison.new}. Old: {comparison.old}. "
-    title += f"Opponents: {', '.join(comparison.opponents)}."
-    return Sheet(title, header, rows, [conclusion(comparison)], words=[header[0], header[-1]])
+    move = comparison.tournament.clocks.move
+    clock = "no clock" if move is None else f"{format_duration(move)} a move"
+    conditions = (
+        f"Against {', '.join(comparison.opponents)}; {comparison.rules.name} rules, {clock}."
+    )
+    title, notes = (
+        f"New: {comparison.new}. Old: {comparison.old}.",
+        [conditions, conclusion(comparison)],
+    )
+    return Sheet(title, header, rows, notes, words=[header[0], header[-1]])
+
+
+def warnings(comparison: Comparison) -> list[str]:
+    return [
+        f"{bot} made {count:,} fault{'s' * (count != 1)}, and the referee moved at random for it. "
+        "That is part of this result. `arena check` and `arena match` show what goes wrong."
+        for bot, count in comparison.faults.items()
+        if count
+    ]
 
 
 def so_far(comparison: Comparison) -> str:

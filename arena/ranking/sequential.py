@@ -1,6 +1,6 @@
 """An interval for a mean that may be looked at after every sample: a confidence sequence.
 
-An ordinary interval that is checked again and again will sooner or later miss. This one is Lai's
+An ordinary interval that is checked again and again will sooner or later miss. This one is a
 mixture of t-tests: the chance that it ever misses, however long one looks, is at most `risk`.
 That is exact for normal samples, and it needs no guess at their spread.
 """
@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from math import sqrt
 
 FEWEST_SAMPLES = 10
-# The mixture's width. It makes the interval tightest at some 60 samples.
-_PRIOR_SAMPLES = 8
+# The mixture's width. A small one settles a large difference early, at little cost later.
+_PRIOR_SAMPLES = 2
 
 
 @dataclass(slots=True)

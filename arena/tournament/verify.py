@@ -80,7 +80,7 @@ class Examiner:
         return None
 
     def verdict(self, tables: Sequence[Table] = (), bots: Sequence[str] = ()) -> Verdict:
-        """A store knows the schedule and the ranked bots; an export shows them only in its seats."""
+        """A store knows the schedule and the ranked bots. An export has only its seats."""
         self._check_seats(tables)
         if self._run.seed is not None:
             self.problems += _missing(self._summaries.keys() | self._unreadable, self._run.matches)

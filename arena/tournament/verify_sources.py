@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -12,12 +13,14 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from arena.definition import Table
 from arena.errors import InputError
 from arena.files.text import decode
 from arena.king import MatchRecord
 from arena.king.records import RunFacts, Timing
 from arena.plugins.catalog import Catalog
 from arena.referee.summary import MatchSummary, summarize
+from arena.scheduling.balance import sets_to_count
 from arena.store import matches, runs
 from arena.store.database import Store
 from arena.store.runs import Run
@@ -35,9 +38,10 @@ _CURE = "Make one with: arena export --format jsonl > FILE"
 
 def verify_store(store: Store, run: Run, catalog: Catalog, progress: Progress) -> Verdict:
     examiner = Examiner(run.facts, run.outline.name, catalog)
-    # Tables are drawn from the summaries, so each must say what its record says.
-    summaries = {s.number: _digest(s) for s in matches.summaries(store, run, hands=True)}
     try:
+        tables = _schedule(store, run)
+        # Tables are drawn from the summaries, so each must say what its record says.
+        summaries = {s.number: _digest(s) for s in matches.summaries(store, run, hands=True)}
         for done, record in enumerate(matches.records(store, run), 1):
             found = len(examiner.problems)
             examiner.examine(record)
@@ -49,7 +53,20 @@ def verify_store(store: Store, run: Run, catalog: Catalog, progress: Progress) -
             progress(done, run.facts.matches)
     except InputError as damage:
         return Verdict([*examiner.problems, str(damage)], run.facts)
-    return examiner.verdict(runs.schedule(store, run), run.ranked_bots)
+    even = sets_to_count(tables, matches.stored_sets(store, run), run.ranked_bots)
+    if run.set_limit < even:
+        examiner.problems.append(
+            f"The run is ranked after {run.set_limit} sets, but it was played to the even point "
+            f"after {even}."
+        )
+    return examiner.verdict(tables, run.ranked_bots)
+
+
+def _schedule(store: Store, run: Run) -> list[Table]:
+    with suppress(ValueError, LookupError, TypeError):
+        if len(tables := runs.schedule(store, run)) >= run.set_limit:
+            return tables
+    raise store.damaged(f"the schedule of run {run.id} cannot be read")
 
 
 def verify_export(path: Path, catalog: Catalog, progress: Progress) -> Verdict:
