@@ -17,15 +17,16 @@ def keep_from_bots(file: Path) -> None:
     os.environ[_VARIABLE] = os.pathsep.join(dict.fromkeys(known))
 
 
-def private_files() -> list[Path]:
-    return [Path(name).resolve() for name in (*_named(), os.environ.get("ARENA_DB")) if name]
-
-
-def private_folders() -> list[Path]:
+def private_places() -> list[Path]:
+    """Folders first, then files."""
     folders = [cache_dir(), Path(tempfile.gettempdir()), Path.home(), Path("/usr/src")]
     with suppress(FileNotFoundError):
         folders.append(Path.cwd())
-    return [folder.resolve() for folder in folders] + [file.parent for file in private_files()]
+    files = list(map(Path, _named()))
+    if store := os.environ.get("ARENA_DB"):
+        files.append(Path(store).resolve())
+    journals = [Path(f"{file}{end}") for file in files for end in ("-wal", "-shm", "-journal")]
+    return [*folders, *(file.parent for file in files), *files, *journals]
 
 
 def _named() -> list[str]:

@@ -144,7 +144,7 @@ class Program:
                 return f"writing over {limits.scratch // MEGABYTE} MB of files, or too many"
             # A large folder is measured less often, so that watching it slows nobody.
             cost = time.thread_time() - began
-            self._next_disk_check = time.monotonic() + min(5, 0.3 + cost / _DISK_CHECK_SHARE)
+            self._next_disk_check = time.monotonic() + min(5, 0.4 + cost / _DISK_CHECK_SHARE)
         return None
 
     def _has_written_too_much(self) -> bool:

@@ -13,7 +13,7 @@ from typing import Protocol
 from arena.bots.family import Census
 from arena.bots.output import Output
 
-_ROUND = 0.2
+_ROUND = 0.25
 # While a bot is starting, so that the referee does not wait for its socket.
 _GLANCE = 0.005
 

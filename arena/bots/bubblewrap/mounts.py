@@ -1,13 +1,14 @@
 """What a confined program sees of the machine: system programs and toolchains, read-only."""
 
+import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from arena.bots.launcher import Errand
-from arena.bots.private import private_files, private_folders
+from arena.bots.private import private_places
 from arena.bots.toolchains import TOOLCHAINS
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
@@ -27,7 +28,11 @@ _INSTALLED = (
     *("conf", "boot", "jmods", "release"),  # Java and Maven
 )
 _INSTALLED_GO = ("pkg", "src", "go.env", "VERSION")
+# rustup does not start if it can neither find nor make these.
+_RUSTUP_WORK = ("update-hashes", "downloads", "tmp")
 _VERSION_MANAGER = ("shims", "bin", "libexec", "versions", "installs", "plugins", "version")
+
+_Found = tuple[tuple[Path, Path], ...]
 
 
 class Mounts:
@@ -38,12 +43,16 @@ class Mounts:
         self._shown: dict[Path, Path] = {}
         self._covers: list[Path] = []
 
+    def copy(self) -> "Mounts":
+        other = Mounts()
+        other._options, other._shown = dict(self._options), dict(self._shown)
+        other._covers = list(self._covers)
+        return other
+
     def add(self, place: Path | str, *options: str | Path) -> None:
         self._options[Path(place)] = (*map(str, options), str(place))
 
     def show(self, path: Path) -> None:
-        if not path.exists():
-            return
         if not self.shows(path):
             self._shown[path] = path.resolve()
             self.add(path, "--ro-bind", path)
@@ -57,7 +66,7 @@ class Mounts:
     def cover(self, private: Path) -> None:
         """Lays something empty over a private place, wherever it would show."""
         for place, source in list(self._shown.items()):
-            if source not in private.parents or not private.exists():
+            if source not in private.parents:
                 continue
             inside = place / private.relative_to(source)
             if not private.is_dir():
@@ -68,15 +77,16 @@ class Mounts:
 
     def options(self) -> list[str]:
         options: list[str] = []
-        made = {Path("/")}
+        made = set()
         for place in sorted(self._options, key=lambda place: len(place.parts)):
             # Left to itself, bubblewrap may make these folders closed to other users.
-            for parent in reversed(place.parents):
-                if parent not in made:
-                    options += ["--dir", str(parent)]
+            parent = ""
+            for name in place.parts[1:-1]:
+                if (parent := f"{parent}/{name}") not in made:
+                    options += ["--dir", parent]
                     made.add(parent)
             options += self._options[place]
-            made.add(place)
+            made.add(str(place))
         for place in dict.fromkeys([*self._covers, Path("/dev"), Path("/")]):
             options += ["--remount-ro", str(place)]
         return options
@@ -89,36 +99,46 @@ class Mounts:
 
 
 def machine_mounts(errand: Errand) -> Mounts:
+    programs = (errand.command[0], *(_BUILD_TOOLS if errand.building else _RUNTIMES))
+    found = _found(programs, errand.environment["PATH"])
+    wanted = [*_settings(errand.building, errand.network), *errand.readable]
+    for _, real in found:
+        wanted += _installation(real, Path.home())
+    rustup = errand.environment.get("RUSTUP_HOME") if errand.building else None
+    if rustup:
+        wanted += _parts(Path(rustup), ("toolchains", "settings.toml"))
+    if java := errand.environment.get("JAVA_HOME"):
+        wanted += _parts(Path(java), _INSTALLED)
+    mounts = _arrange(_existing(wanted), _existing(private_places()), found).copy()
+    for folder in _parts(Path(rustup), _RUSTUP_WORK) if rustup else ():
+        if not mounts.shows(folder):
+            mounts.add(folder, "--dir")
+    return mounts
+
+
+@lru_cache(maxsize=64)
+def _arrange(wanted: tuple[Path, ...], private: tuple[Path, ...], found: _Found) -> Mounts:
     mounts = Mounts()
-    for path in map(Path, _SYSTEM):
+    for path in _existing(map(Path, _SYSTEM)):
         if path.is_symlink():
             mounts.link(path, path.readlink())
         else:
             mounts.show(path)
     mounts.add("/proc", "--proc")
     mounts.add("/dev", "--dev")
-    programs = (errand.command[0], *(_BUILD_TOOLS if errand.building else _RUNTIMES))
-    found = _found(programs, errand.environment["PATH"])
-    wanted = [*_settings(errand.building, errand.network), *errand.readable]
-    for real in found.values():
-        wanted += _installation(real)
-    if errand.building and (rustup := errand.environment.get("RUSTUP_HOME")):
-        wanted += [Path(rustup, "toolchains"), Path(rustup, "settings.toml")]
-    if java := errand.environment.get("JAVA_HOME"):
-        wanted += _parts(Path(java), _INSTALLED)
-
     # Twice: what is wanted may lie inside a covered place, and a private place inside that.
     for _ in range(2):
         for path in sorted(wanted):
             mounts.show(path)
-        for folder in private_folders():
-            mounts.cover(folder)
-    for file in private_files():
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            mounts.cover(file.with_name(file.name + suffix))
-    for path, real in found.items():
+        for path in private:
+            mounts.cover(path.resolve())
+    for path, real in found:
         mounts.link(path, real)
     return mounts
+
+
+def _existing(paths: Iterable[Path]) -> tuple[Path, ...]:
+    return tuple(filter(os.path.exists, paths))
 
 
 @lru_cache(maxsize=8)
@@ -128,19 +148,20 @@ def _settings(building: bool, network: bool) -> list[Path]:
 
 
 @lru_cache(maxsize=64)
-def _found(programs: tuple[str, ...], path: str) -> dict[Path, Path]:
+def _found(programs: tuple[str, ...], path: str) -> _Found:
     """Where PATH has each program, and where it really is. A bot can have no other path shown."""
     on_path = (name for name in programs if "/" not in name or _is_in(name, path))
     places = (shutil.which(name, path=path) for name in on_path)
-    return {Path(place): Path(place).resolve() for place in places if place}
+    return tuple((Path(place), Path(place).resolve()) for place in places if place)
 
 
 def _is_in(program: str, path: str) -> bool:
     return program.rpartition("/")[0] in path.split(":")
 
 
-def _installation(program: Path) -> Iterable[Path]:
-    prefix, home = program.parent.parent, Path.home().resolve()
+@lru_cache(maxsize=64)
+def _installation(program: Path, home: Path) -> list[Path]:
+    prefix, home = program.parent.parent, home.resolve()
     if prefix in (home, home / ".local", *home.parents):
         return [program]
     if program.parent.name == "shims":
@@ -150,5 +171,5 @@ def _installation(program: Path) -> Iterable[Path]:
     return [program]
 
 
-def _parts(prefix: Path, names: tuple[str, ...]) -> Iterator[Path]:
-    return (prefix / name for name in names)
+def _parts(prefix: Path, names: tuple[str, ...]) -> list[Path]:
+    return [prefix / name for name in names]

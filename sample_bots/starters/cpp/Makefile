@@ -10,7 +10,7 @@ $(error A C++ compiler, pkg-config, protoc or gRPC is missing. On Debian and Ubu
   On macOS: brew install grpc pkg-config)
 endif
 
-CXXFLAGS ?= -O2 -Wall
+CXXFLAGS ?= -O2 -Wall -Wfatal-errors
 # With these assertions, an index past the end of a vector stops the bot and says so.
 COMPILE := $(CXX) -std=c++17 -D_GLIBCXX_ASSERTIONS -Ibuild $(shell pkg-config --cflags $(LIBRARIES))
 LDLIBS += $(shell pkg-config --libs $(LIBRARIES)) -pthread -ldl
@@ -24,7 +24,8 @@ build/bot: $(OBJECTS) $(GENERATED)
 $(OBJECTS): build/%.o: src/% $(wildcard src/*.h src/*.hpp) build/generated
 	$(COMPILE) $(CXXFLAGS) -c $< -o $@
 
-# Not optimised: it would triple the time of a build to save microseconds a move.
+# The plumbing is not optimised: that would slow every build to save microseconds a move.
+build/server.cc.o: CXXFLAGS += -O0
 $(GENERATED): build/%.o: build/generated
 	$(COMPILE) -c build/$*.cc -o $@
 
