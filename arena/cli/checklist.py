@@ -17,7 +17,6 @@ _MARKS = {
     "failed": (" FAIL ", "bold red"),
     "skipped": (" skip ", "dim"),
 }
-_MOST_PROBLEMS_SHOWN = 3
 
 
 def print_report(report: CheckReport) -> None:
@@ -45,7 +44,7 @@ def _step_line(step: Step) -> Text:
     if step.problem and step.problem.position:
         facts[0] += f": {step.problem.kind}"
     if step.note:
-        facts.append(step.note)
+        facts.append(step.note.en)
     # The match's line is full, so its note goes below.
     joint = "\n" + " " * 37 if step.decisions else ", "
     line = f" {step.title.en:<29} {joint.join(facts)}".rstrip()
@@ -53,16 +52,9 @@ def _step_line(step: Step) -> Text:
 
 
 def _explanations(report: CheckReport) -> Iterator[Text]:
-    """One bug often fails many steps, so each distinct problem is shown once."""
-    troubled = report.failures or [step for step in report.steps if step.problem][:1]
-    alike: dict[tuple[str, str], list[Step]] = {}
-    for step in troubled:
-        assert step.problem
-        kind, message = step.problem.kind, step.problem.message
-        alike.setdefault((kind, message if kind in ("error", "crash") else ""), []).append(step)
-    for first, *others in list(alike.values())[:_MOST_PROBLEMS_SHOWN]:
+    for first, others in report.findings:
         assert first.problem
-        also = f" (and {len(others)} more like it)" if others else ""
+        also = f" (and {others} more like it)" if others else ""
         yield Text(printable(f"\n{first.title.en}{also}"), "bold")
         yield from _problem_lines(first.problem)
 

@@ -62,7 +62,9 @@ def _files(digest: str) -> Step:
     sizes = [path.stat().st_size for path in snapshot_folder(digest).rglob("*") if path.is_file()]
     total = sum(sizes)
     size = f"{total / MEGABYTE:.1f} MB" if total >= MEGABYTE else f"{total // 1024 + 1} KB"
-    return Step("files", TITLES["files"], "passed", note=f"{len(sizes)} files, {size}")
+    count = len(sizes)
+    note = Words(f"{count} file{'s' * (count != 1)}, {size}", f"{count} dosya, {size}")
+    return Step("files", TITLES["files"], "passed", note=note)
 
 
 def _build(digest: str, players: Players) -> Step:
@@ -73,9 +75,10 @@ def _build(digest: str, players: Players) -> Step:
     except BotFailure as failure:
         return _failed(step, failure)
     if not built.manifest.build and not built.packages:
-        return replace(step, note="nothing to build")
+        return replace(step, note=Words("nothing to build", "derlenecek bir şey yok"))
     if built.cached:
-        return replace(step, note="unchanged since its last build")
+        note = Words("unchanged since its last build", "son derlemeden beri değişmedi")
+        return replace(step, note=note)
     return replace(step, seconds=time.monotonic() - began, limit=policy.timeout)
 
 
@@ -88,8 +91,9 @@ def _start(player: Player, tournament: Tournament) -> Step:
         return _failed(step, failure)
     step = replace(step, seconds=time.monotonic() - began, limit=tournament.clocks.startup)
     if memory := player.memory_bytes():
-        allowed = tournament.limits.memory // MEGABYTE
-        return replace(step, note=f"{memory // MEGABYTE} of {allowed} MB of memory")
+        used, allowed = memory // MEGABYTE, tournament.limits.memory // MEGABYTE
+        note = Words(f"{used} of {allowed} MB of memory", f"{used} / {allowed} MB bellek")
+        return replace(step, note=note)
     return step
 
 

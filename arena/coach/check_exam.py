@@ -8,7 +8,7 @@ from arena.coach.check_report import Position, Problem, Step
 from arena.definition import Clocks
 from arena.files.text import printable
 from arena.files.units import format_duration
-from arena.king import Fault, Match, Ruleset
+from arena.king import Fault, Match, Ruleset, Words
 from arena.king.cards import CARDS
 from arena.referee.player import Player
 from arena.referee.seat import STRIKES, Seat
@@ -79,9 +79,13 @@ class Exam:
             hands = match.hand_number
             if not self._move(seat, match):
                 return self._judge(step, [seat], match)
-        played = f"{match.hand_number} of {self._rules.hands} hands"
-        note = f"{played}, {match.totals[_SEAT]:+} against random play"
-        return self._judge(replace(step, note=note), [seat], match)
+        played, whole, score = match.hand_number, self._rules.hands, match.totals[_SEAT]
+        note = Words(
+            f"{played} of {whole} hands, {score:+} against random play",
+            f"{played} / {whole} oyun, rastgele oynayanlara karşı {score:+}",
+        )
+        thinking = seat.total * whole / max(played, 1)
+        return self._judge(replace(step, note=note, thinking=thinking), [seat], match)
 
     def _sit_down(self) -> Seat:
         return Seat(self._player, self._clocks, self._faults)

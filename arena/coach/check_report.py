@@ -9,6 +9,8 @@ from arena.king import View, Words
 
 Outcome = Literal["passed", "warning", "failed", "skipped"]
 
+_MOST_FINDINGS = 3
+
 TITLES = {
     "files": Words("Files", "Dosyalar"),
     "build": Words("Build", "Derleme"),
@@ -81,8 +83,10 @@ class Step:
     # The slowest decision, or else the whole step.
     seconds: float | None = None
     limit: float | None = None
-    note: str = ""
+    note: Words | None = None
     problem: Problem | None = None
+    # In the "match" step: what the bot would think in a whole match.
+    thinking: float | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,16 @@ class CheckReport:
     def passed(self) -> bool:
         """Warnings do not count against it."""
         return not self.failures
+
+    @property
+    def findings(self) -> list[tuple[Step, int]]:
+        """One bug often fails many steps. So: a few distinct problems, and how many are alike."""
+        alike: dict[tuple[str, str], list[Step]] = {}
+        for step in self.failures or [step for step in self.steps if step.problem][:1]:
+            assert step.problem
+            kind, message = step.problem.kind, step.problem.message
+            alike.setdefault((kind, message if kind in ("error", "crash") else ""), []).append(step)
+        return [(first, len(others)) for first, *others in alike.values()][:_MOST_FINDINGS]
 
     def to_json(self) -> dict[str, Any]:
         """A value for `json.dumps`."""
