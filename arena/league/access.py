@@ -41,14 +41,16 @@ def issue_missing_links(store: Store) -> list[tuple[Person, str]]:
         return [(p, issue_link(store, p.id)) for p in people.list_students(store) if p.id in new]
 
 
-def links_csv(store: Store, links: Iterable[tuple[Person, str]], base: str) -> bytes:
+def links_csv(
+    store: Store, links: Iterable[tuple[Person, str]], base: str, separator: str = ","
+) -> bytes:
     """For a mail merge."""
     teams = {team.id: team.name for team in people.list_teams(store)}
     rows = (
         (p.number, p.name, teams.get(p.team or 0, ""), p.email, link_url(base, token))
         for p, token in links
     )
-    return csv_bytes(("number", "name", "team", "email", "link"), rows)
+    return csv_bytes(("number", "name", "team", "email", "link"), rows, separator)
 
 
 def revoke_link(store: Store, person_id: int) -> None:

@@ -19,6 +19,6 @@ def check_version(store: Store, version: Version) -> None:
     problem = None
     if not report.passed:
         step = report.failures[0]
-        cause = step.problem.message if step.problem else step.note
-        problem = f"{step.title.say('en')}: {cause}"
+        assert step.problem
+        problem = f"{step.title.en}: {step.problem.message}"
     record_check(store, version, problem, report.to_json())

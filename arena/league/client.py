@@ -3,8 +3,10 @@
 import ipaddress
 import logging
 import re
+import ssl
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -123,8 +125,9 @@ def _call(
 ) -> T:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     try:
+        proxied = not _is_loopback(site)
         # A redirect is not followed, so that a token goes only to the site that it came from.
-        with httpx.Client(timeout=_TIMEOUT, trust_env=not _is_loopback(site)) as client:
+        with httpx.Client(timeout=_TIMEOUT, trust_env=proxied, verify=_authorities()) as client:
             response = client.request(method, f"{site}/api/v1/{path}", headers=headers, files=files)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = str(error).rstrip(".") or type(error).__name__
@@ -137,6 +140,14 @@ def _call(
         return TypeAdapter(kind).validate_json(response.content)
     except ValidationError:
         raise InputError(f"{site} {_NOT_A_LEAGUE}") from None
+
+
+@cache
+def _authorities() -> ssl.SSLContext:
+    """The usual ones and this machine's, which may hold the university's own."""
+    context = httpx.create_ssl_context(trust_env=False)
+    context.load_default_certs()
+    return context
 
 
 def _refusal(site: str, response: httpx.Response) -> Failure | InputError:
@@ -154,7 +165,7 @@ def _refusal(site: str, response: httpx.Response) -> Failure | InputError:
     if response.is_server_error:
         return Unreachable(f"{site} is not working just now (status {status}). Try again later.")
     try:
-        return Failure(f"the league refused: {str(response.json()['error'])[:500]}")
+        return Failure(f"the league refused: {str(response.json()['detail'])[:500]}")
     except (ValueError, KeyError, TypeError):
         if status == httpx.codes.REQUEST_ENTITY_TOO_LARGE:
             return Failure(f"{site} refused the upload as too large. Tell the organizer.")

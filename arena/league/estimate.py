@@ -1,15 +1,20 @@
 """What a night will take, if it is played by the bots that are active now."""
 
 from dataclasses import dataclass
+from itertools import islice
 
+from arena.coach.check_report import CheckReport
 from arena.definition import Entrant
-from arena.king.records import ROTATIONS
-from arena.league import lineup
-from arena.league.night_form import night_tournament
+from arena.league import lineup, nights, versions
+from arena.league.lineup import Entry
+from arena.league.night_form import night_settings, night_tournament
 from arena.league.nights import Night
 from arena.league.settings import catalog
+from arena.store import matches, runs
 from arena.store.database import Store
-from arena.tournament.setup import settle, tables_of
+from arena.tournament.planning import Pace, plan_of
+
+_MATCHES_SAMPLED = 1000
 
 
 @dataclass(frozen=True)
@@ -19,10 +24,42 @@ class Estimate:
     matches: int
     worst_seconds: float | None
     likely_seconds: float | None
+    """None while no bot has been timed."""
+    untimed: tuple[str, ...]
+    """These are taken to be average."""
 
 
 def estimate_night(store: Store, night: Night) -> Estimate:
-    teams = [Entrant(entry.name) for entry in lineup.entries(store, night) if not entry.left_out]
-    tournament = settle(night_tournament(store, night, teams), catalog())
-    tables = len(tables_of(tournament, catalog()))
-    return Estimate(len(tournament.entrants), tables, tables * ROTATIONS, None, None)
+    """Starts no bot: a team's pace is that of its check, and a house bot's that of past nights."""
+    entries = [entry for entry in lineup.entries(store, night) if not entry.left_out]
+    tournament = night_tournament(store, night, [Entrant(entry.name) for entry in entries])
+    plan = plan_of(tournament, catalog(), night_settings(store, night.typed).workers)
+    names = [entrant.name for entrant in tournament.entrants]
+    timed = {entry.name: times for entry in entries if (times := _in_its_check(store, entry))}
+    if timed.keys() != set(names):
+        timed = _on_the_last_night(store, names) | timed
+    pace = Pace({bot: timed[bot][0] for bot in timed}, {bot: timed[bot][1] for bot in timed})
+    return Estimate(
+        len(plan.tournament.entrants),
+        len(plan.tables),
+        plan.matches,
+        plan.worst_seconds(),
+        plan.likely_seconds(pace) if timed else None,
+        tuple(name for name in names if name not in timed),
+    )
+
+
+def _in_its_check(store: Store, entry: Entry) -> tuple[float, float] | None:
+    """Seconds for a match, and to start."""
+    report = versions.report_of(store, versions.get_version(store, entry.team, entry.version or 0))
+    steps = {step.id: step for step in CheckReport.from_json(report).steps} if report else {}
+    if "match" not in steps or steps["match"].thinking is None:
+        return None
+    return steps["match"].thinking, steps["start"].seconds or 0
+
+
+def _on_the_last_night(store: Store, names: list[str]) -> dict[str, tuple[float, float]]:
+    played = [night.run for night in nights.list_nights(store) if night.run]
+    summaries = matches.summaries(store, runs.get_run(store, played[-1])) if played else ()
+    pace = Pace.of_matches(islice(summaries, _MATCHES_SAMPLED))
+    return {bot: (pace.match[bot], pace.start[bot]) for bot in names if pace and bot in pace.match}

@@ -21,7 +21,7 @@ from arena.tournament.results import standings_of
 _NIGHT_COLUMNS = ("team", "version", "rank", "score", "matches", "faults", "note")
 
 
-def grades_csv(store: Store) -> bytes:
+def grades_csv(store: Store, separator: str = ",") -> bytes:
     """A row for each student. A night's result is that of the team that they were in then."""
     finished = [night for night in list_nights(store) if night.state == "finished"]
     results = [dict(_results(store, night)) for night in finished]
@@ -37,7 +37,7 @@ def grades_csv(store: Store) -> bytes:
         for result in results:
             row += result.get(people.number_key(student.number), absent)
         rows.append(row)
-    return csv_bytes(header, rows)
+    return csv_bytes(header, rows, separator)
 
 
 def write_sources(store: Store, file: IO[bytes]) -> None:

@@ -124,8 +124,10 @@ def night_tournament(store: Store, night: Night, teams: Sequence[Entrant]) -> To
             N_("A night needs at least two bots. Add house bots, or wait for more uploads."),
             "house_bots",
         )
+    own = night_settings(store, night.typed)
     return replace(
-        night_settings(store, night.typed).tournament(night.name, entrants),
+        own.tournament(night.name, entrants),
+        plugin_settings=own.plugin_settings,
         scheduler=values["scheduler"],
         schedule=values["schedule"] or {},
         cycles=values["cycles"],

@@ -14,7 +14,7 @@ from arena.king import RulesError
 from arena.league import fields
 from arena.league.fields import Field, duration, size, whole
 from arena.league.messages import N_, Refusal
-from arena.plugins.catalog import Catalog
+from arena.plugins.catalog import Catalog, PluginError
 from arena.store.database import Store
 
 _PACKAGE = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w,-]+\])?(,?(==|>=|<=|~=|!=|<|>)[\w.*+!]+)*", re.A)
@@ -58,6 +58,18 @@ def _packages(text: str) -> tuple[str, ...]:
                 text=package[:60],
             )
     return packages
+
+
+def _by_plugin(text: str) -> dict[str, dict[str, Any]]:
+    sections: dict[str, dict[str, Any]] = {}
+    for dotted, value in fields.pairs(text).items():
+        plugin, _, key = dotted.partition(".")
+        if not (plugin and key):
+            raise Refusal(
+                N_('"%(text)s" names no plugin. Write it like announcer.url.'), text=dotted[:60]
+            )
+        sections.setdefault(plugin, {})[key] = value
+    return sections
 
 
 # The fields that a night may set for itself.
@@ -134,6 +146,13 @@ FIELDS = (
     Field("team_storage", N_("Storage for a team's uploads"), "", "2GB", size(1, 1024**2)),
     *EXECUTOR_FIELDS,
     Field(
+        "plugin_settings",
+        N_("Plugins' settings"),
+        N_("One plugin.key = value a line."),
+        parse=_by_plugin,
+        kind="lines",
+    ),
+    Field(
         "season_score",
         N_("Season score"),
         N_("A night counts by its total score, or by its mean a match."),
@@ -164,6 +183,7 @@ class LeagueSettings:
     executor_address: str | None
     executor_settings: dict[str, str]
     workers: int | None
+    plugin_settings: dict[str, dict[str, Any]]
     season_score: Literal["total", "mean"]
     best_nights: int | None
 
@@ -211,6 +231,12 @@ def check_settings(typed: Mapping[str, str]) -> LeagueSettings:
         raise Refusal(
             N_("These house rules cannot be played: %(detail)s"), "rules", detail=str(error)
         ) from None
+    try:
+        if settings.plugin_settings:
+            Catalog((), settings.plugin_settings)
+    except PluginError as error:
+        text = N_("These settings cannot be used: %(detail)s")
+        raise Refusal(text, "plugin_settings", detail=str(error)) from None
     return settings
 
 
@@ -225,6 +251,7 @@ def read_settings(typed: Mapping[str, str]) -> LeagueSettings:
     values["build"] = BuildPolicy(*map(values.pop, ("build_network", "build_timeout")))
     values["zone"] = values.pop("time_zone")
     values["rules"] = values["rules"] or {}
+    values["plugin_settings"] = values["plugin_settings"] or {}
     values["packages"] = values["packages"] or ()
     options = values["executor_settings"] or {}
     values["executor_settings"] = {key: str(value) for key, value in options.items()}

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 import typer
 
 from arena.cli.league import nights, setup, students, teams
@@ -9,27 +7,18 @@ PANEL = Panel.LEAGUE
 
 app = typer.Typer(no_args_is_help=True, help="Organize a league: people, uploads and nights.")
 
-_PANELS: dict[str, dict[str, Callable[..., None]]] = {
-    "Set up": {
-        "settings": setup.show_or_change,
-        "organizer-link": setup.organizer_link,
-    },
-    "People and their bots": {
-        "roster": students.import_roster,
-        "links": students.links,
-        "join-code": students.join_code,
-        "import": teams.import_handins,
-    },
-    "Keep": {
-        "grades": setup.grades,
-        "sources": setup.sources,
-        "backup": setup.back_up,
-        "restore": setup.restore,
-    },
-}
-for _panel, _commands in _PANELS.items():
-    for _name, _command in _commands.items():
-        app.command(_name, rich_help_panel=_panel)(_command)
-app.add_typer(students.app, name="student", rich_help_panel="People and their bots")
-app.add_typer(teams.app, name="team", rich_help_panel="People and their bots")
-app.add_typer(nights.app, name="night", rich_help_panel="Nights")
+_SET_UP, _PEOPLE, _NIGHTS, _KEEP = "Set up", "People and their bots", "Nights", "Keep"
+
+app.command("settings", rich_help_panel=_SET_UP)(setup.show_or_change)
+app.command("organizer-link", rich_help_panel=_SET_UP)(setup.organizer_link)
+app.command("roster", rich_help_panel=_PEOPLE)(students.import_roster)
+app.command("links", rich_help_panel=_PEOPLE)(students.links)
+app.command("join-code", rich_help_panel=_PEOPLE)(students.join_code)
+app.command("import", rich_help_panel=_PEOPLE)(teams.import_handins)
+app.add_typer(students.app, name="student", rich_help_panel=_PEOPLE)
+app.add_typer(teams.app, name="team", rich_help_panel=_PEOPLE)
+app.add_typer(nights.app, name="night", rich_help_panel=_NIGHTS)
+app.command("grades", rich_help_panel=_KEEP)(setup.grades)
+app.command("sources", rich_help_panel=_KEEP)(setup.sources)
+app.command("backup", rich_help_panel=_KEEP)(setup.back_up)
+app.command("restore", rich_help_panel=_KEEP)(setup.restore)

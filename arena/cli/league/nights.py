@@ -172,7 +172,11 @@ def _plan(store: Store, night: Night) -> dict[str, str]:
     except InputError as error:
         return {"Plan": str(error)}
     times = {"about": estimate.likely_seconds, "at most": estimate.worst_seconds}
-    return {
-        "Plan": f"{estimate.bots} bots, {estimate.tables:,} sets, {estimate.matches:,} matches",
+    sets = f"{estimate.tables:,} set{'s' * (estimate.tables != 1)}"
+    facts = {
+        "Plan": f"{estimate.bots} bots, {sets}, {estimate.matches:,} matches",
         "Takes": ", ".join(f"{word} {format_duration(s)}" for word, s in times.items() if s),
     }
+    if estimate.likely_seconds and estimate.untimed:
+        facts["Not timed"] = f"{', '.join(estimate.untimed)}: counted as average"
+    return facts

@@ -9,6 +9,7 @@ from arena.cli import console
 from arena.cli.league.shared import (
     Assignments,
     OutputArgument,
+    SemicolonsOption,
     assigned,
     open_or_start,
     private_output,
@@ -39,10 +40,12 @@ def organizer_link(db: Db = DEFAULT_DB) -> None:
         say(access.link_url(site_address(store), access.replace_organizer_link(store)))
 
 
-def grades(file: OutputArgument = None, db: Db = DEFAULT_DB) -> None:
+def grades(
+    file: OutputArgument = None, semicolons: SemicolonsOption = False, db: Db = DEFAULT_DB
+) -> None:
     """Write a private CSV with a row for each student: team, and each night's result."""
     with Store(db) as store, private_output(file) as stream:
-        stream.write(grading.grades_csv(store))
+        stream.write(grading.grades_csv(store, ";" if semicolons else ","))
 
 
 def sources(

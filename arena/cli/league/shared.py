@@ -33,6 +33,7 @@ NightArgument = Annotated[str, typer.Argument(metavar="NIGHT", help="A night's n
 OutputArgument = Annotated[
     Path | None, typer.Argument(metavar="[FILE]", help="A new file.", show_default="print it")
 ]
+SemicolonsOption = Annotated[bool, typer.Option("--semicolons", help="For a Turkish Excel.")]
 PreviewOption = Annotated[bool, typer.Option("--preview", help="Only show what would be done.")]
 
 

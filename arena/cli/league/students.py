@@ -9,6 +9,7 @@ from arena.cli import console
 from arena.cli.league.shared import (
     OutputArgument,
     PreviewOption,
+    SemicolonsOption,
     StudentArgument,
     open_or_start,
     private_output,
@@ -62,12 +63,16 @@ def import_roster(
     )
 
 
-def links(file: OutputArgument = None, db: Db = DEFAULT_DB) -> None:
+def links(
+    file: OutputArgument = None, semicolons: SemicolonsOption = False, db: Db = DEFAULT_DB
+) -> None:
     """Write as CSV a sign-in link for each student who has had none. Each is shown only once."""
     # If they cannot be written, they are not issued.
     with Store(db) as store, store.transaction(), private_output(file) as stream:
         issued = access.issue_missing_links(store)
-        stream.write(access.links_csv(store, issued, site_address(store)))
+        stream.write(
+            access.links_csv(store, issued, site_address(store), ";" if semicolons else ",")
+        )
     if not issued:
         console.note("Nobody lacks a link. `arena league student link NUMBER` replaces one.")
 
