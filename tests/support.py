@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 ARENA = [sys.executable, "-m", "arena"]
+_OWN_TRACEBACK = re.compile(r'cli.app\.py", line \d+, in run')
 
 
 def require(available, reason):
@@ -40,7 +42,7 @@ def arena(*arguments, cwd=None, status=0, env=None, input=None):
         check=False,
     )
     assert done.returncode == status, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
-    assert "in run\n    build_app" not in done.stderr, done.stderr
+    assert not _OWN_TRACEBACK.search(done.stderr), done.stderr
     return done
 
 

@@ -6,7 +6,7 @@ import os
 import pkgutil
 import signal
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,6 +16,7 @@ from arena.cli.options import Panel
 from arena.errors import ArenaError
 
 _INTERRUPTED = 130
+_HELP = ["-h", "--help"]
 
 
 def run() -> None:
@@ -25,7 +26,9 @@ def run() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
+        command = typer.main.get_command(build_app(sys.argv[1] if len(sys.argv) > 1 else None))
+        _show_flags_bare(command)
+        command(prog_name="arena")
     except ArenaError as error:
         console.error(str(error))
         sys.exit(type(error).exit_status)
@@ -41,7 +44,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": _HELP},
     )
     app.callback()(_about)
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
@@ -55,6 +58,15 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         else:
             app.command(name, rich_help_panel=module.PANEL.value)(module.command)
     return app
+
+
+def _show_flags_bare(command: Any) -> None:
+    """Or the help would put "<bool>" after each flag, as if it took a value."""
+    for parameter in command.get_params(typer.Context(command, help_option_names=_HELP)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for inner in getattr(command, "commands", {}).values():
+        _show_flags_bare(inner)
 
 
 def _print_version(asked: bool) -> None:

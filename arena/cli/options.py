@@ -31,7 +31,9 @@ RunArgument = Annotated[
 ]
 Workers = Annotated[
     int | None,
-    typer.Option(min=1, max=256, help="Sets played at once.", show_default="one for each core"),
+    typer.Option(
+        min=1, max=256, metavar="N", help="Sets played at once.", show_default="one a core"
+    ),
 ]
 
 

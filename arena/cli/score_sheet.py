@@ -43,9 +43,10 @@ def score_sheet(record: MatchRecord, rules: Outline) -> Table:
 def describe_fault(fault: Fault, record: MatchRecord) -> str:
     moment = "the contract" if fault.play is None else f"trick {fault.play // 4 + 1}"
     answer = "" if fault.answer is None else f"answered {fault.answer or 'nothing'}; "
+    taken = f" after {fault.ms:.0f} ms" if fault.ms else ""
     lines = [
         f"match {record.index}, hand {fault.hand}, {moment}: {record.seats[fault.seat]}, "
-        f"{fault.kind} after {fault.ms:.0f} ms: {fault.detail}",
+        f"{fault.kind}{taken}: {fault.detail}",
         f"  legal: {_listed(fault.legal)}; {answer}the referee played {fault.played}",
     ]
     if fault.sat_out:

@@ -43,7 +43,8 @@ class TomlFile:
         return InputError.at(self.name, self.line_of(place), problem)
 
     def errors(self, mistakes: Iterable[tuple[Place, str]], under: Place = ()) -> InputError:
-        shown = list(mistakes)[:_MOST_MISTAKES_SHOWN]
+        in_order = sorted(mistakes, key=lambda mistake: self.line_of(under + mistake[0]) or 0)
+        shown = in_order[:_MOST_MISTAKES_SHOWN]
         return InputError("\n".join(str(self.error(under + at, text)) for at, text in shown))
 
     def line_of(self, place: Place) -> int | None:
