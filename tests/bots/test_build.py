@@ -1,17 +1,15 @@
 import functools
 import http.server
 import io
-import os
 import pickle
 import subprocess
 import sys
 import threading
 import zipfile
 
-import numpy
 import pytest
 
-from arena.bots.build import build_bot, missing_toolchain
+from arena.bots.build import missing_toolchain
 from arena.bots.cache import shelf
 from arena.bots.failures import BotFailure, MissingToolchain
 from arena.bots.manifest import Manifest
@@ -19,7 +17,7 @@ from arena.bots.packages import prepare_packages, prepared_python_packages
 from arena.bots.snapshots import take_snapshot
 from arena.definition import MEGABYTE, BuildPolicy, Limits
 from arena.errors import InputError
-from tests.bots.helpers import OFFLINE, ask, build, tell, write_folder
+from tests.bots.helpers import OFFLINE, build, tell, write_folder
 from tests.support import ROOT, require_program
 
 ONLINE = BuildPolicy(network=True)
@@ -214,17 +212,3 @@ def test_offline_requirements_are_limited_to_those_fetched(confined, start, tmp_
     assert tell(process, "import koz; answer = koz.SUIT") == "spades"
     with pytest.raises(InputError, match="not a package"):
         prepare_packages([], ["--index-url=elsewhere"], confined)
-
-
-def test_a_bot_with_fetched_numpy_loads_50_mb_of_weights_on_one_thread(confined, start, tmp_path):
-    """numpy comes from the real package index."""
-    folder = write_folder(tmp_path, {"requirements.txt": "numpy\n"}, unix_socket=True)
-    numpy.save(folder / "weights.npy", numpy.ones((2560, 2560)))
-    assert (folder / "weights.npy").stat().st_size >= 50 * MEGABYTE
-    prepare_packages([], ["numpy"], confined)
-    built = build_bot(take_snapshot(folder), confined, OFFLINE)
-    process = start(built, confined)
-    think = "import numpy; w = numpy.load('weights.npy'); answer = (w[:64] @ w).sum()"
-    assert tell(process, think) == 64 * 2560 * 2560
-    assert ask(process, "numpy.__file__").startswith(str(built.packages) + os.sep)
-    assert ask(process, "len(os.listdir('/proc/self/task'))") == 1

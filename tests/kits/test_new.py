@@ -1,5 +1,8 @@
 import re
 import shutil
+import subprocess
+import sys
+import zipfile
 
 import pytest
 
@@ -8,7 +11,7 @@ from arena.coach import new
 from arena.coach.new import KITS, find_kit, new_bot
 from arena.errors import InputError
 from arena.resources import PROTO_FILE, STARTER_KITS
-from tests.support import arena
+from tests.support import ROOT, arena
 
 
 @pytest.mark.parametrize("kit", KITS, ids=lambda kit: kit.id)
@@ -29,6 +32,17 @@ def test_the_kits_hold_no_copy_of_the_protocol_and_no_download_address():
     assert '"resolved"' not in (STARTER_KITS / "typescript/package-lock.json").read_text("utf-8")
     sources = re.findall(r'source = "(.*)"', (STARTER_KITS / "rust/Cargo.lock").read_text("utf-8"))
     assert set(sources) == {"registry+https://github.com/rust-lang/crates.io-index"}
+
+
+def test_the_wheel_has_every_file_of_every_kit_dotfiles_too(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        shipped = {name.removeprefix("arena/shipped/") for name in wheel.namelist()}
+    files = (path for path in STARTER_KITS.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    wanted = {path.relative_to(ROOT).as_posix() for path in files}
+    assert "sample_bots/starters/rust/.cargo/config.toml" in wanted
+    assert {*wanted, "protos/king/v1/bot.proto"} <= shipped
 
 
 def test_an_installed_kit_gives_files_that_can_be_edited_and_no_bytecode(tmp_path, monkeypatch):

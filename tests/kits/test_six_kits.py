@@ -75,8 +75,10 @@ def players():
 def folders(players, tmp_path_factory):
     """Each kit as a student has changed it, on a machine that was prepared before the change."""
     root = tmp_path_factory.mktemp("kits")
-    prepared = arena("prepare", NUMPY, "--sandbox", "required", cwd=root)
-    assert prepared.stdout.count("Prepared") == 7
+    # C++ fetches nothing, so preparing it would only build it twice.
+    kits = [f"--lang={language}" for language in LANGUAGES if language != "cpp"]
+    prepared = arena("prepare", NUMPY, *kits, "--sandbox", "required", cwd=root)
+    assert prepared.stdout.count("Prepared") == 1 + len(kits)
     for kit in KITS:
         arena("new", root / kit.id, "--lang", kit.id)
         strategy = root / kit.id / kit.strategy

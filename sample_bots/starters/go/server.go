@@ -1,8 +1,9 @@
 // The gRPC plumbing. You need not read or change it: your bot is in strategy.go.
 package main
 
-//go:generate go run -trimpath ./generate
-//go:generate go build -trimpath -tags=grpcnotrace -buildvcs=false -ldflags=-w -o bin/ .
+// Every step has the same -trimpath and -gcflags, so that no library is compiled twice.
+//go:generate go run -trimpath -gcflags=all=-dwarf=false ./generate
+//go:generate go build -trimpath -gcflags=all=-dwarf=false -tags=grpcnotrace,netgo -buildvcs=false -ldflags=-w -o bin/ .
 
 import (
 	"cmp"

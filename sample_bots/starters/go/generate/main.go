@@ -48,7 +48,7 @@ func main() {
 }
 
 func run(plugin string, request []byte) []*pluginpb.CodeGeneratorResponse_File {
-	command := exec.Command("go", "run", "-trimpath", plugin)
+	command := exec.Command("go", "run", "-trimpath", "-gcflags=all=-dwarf=false", plugin)
 	command.Stdin, command.Stderr = bytes.NewReader(request), os.Stderr
 	output, err := command.Output()
 	check(err)
