@@ -81,7 +81,10 @@ def _explain(model: type[BaseModel], detail: ErrorDetails) -> str:
         problem += "" if problem.endswith("?") else "."
         return f"{key}: {problem}" if key else problem
     expected = _EXPECTED.get(kind) or detail["msg"].replace("Input should", "must")
-    return f"{key} {expected}; it is {str(detail['input'])[:60]!r}."
+    value = detail["input"]
+    if kind == "int_type" and isinstance(value, str) and value.strip().isdigit():
+        return f"{key} {expected}. Write it without quotes."
+    return f"{key} {expected}; it is {str(value)[:60]!r}."
 
 
 def _section(model: type[BaseModel], place: Place) -> type[BaseModel]:

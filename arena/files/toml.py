@@ -15,6 +15,8 @@ _HEADER = re.compile(r"\s*(\[\[?)\s*([^\[\],=]+?)\s*\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*([\w."' -]+?)\s*=""")
 # "bots\new" is valid TOML with a newline in it, so a parser cannot be left to find these.
 _QUOTED = re.compile(r"""'[^']*'|#.*|"((?:[^"\\]|\\.)*)\"""")
+# Text pasted from a web page or a slide has no-break spaces, which TOML refuses.
+_QUOTED_OR_HARD_SPACE = re.compile(f"{_QUOTED.pattern}|\xa0")
 _LONE_BACKSLASH = re.compile(r'\\(?!["]|u[0-9a-fA-F]{4})')
 
 
@@ -23,7 +25,7 @@ class TomlFile:
 
     def __init__(self, path: Path, shown_as: str | None = None) -> None:
         self.name = shown_as or str(path)
-        text = read_text(path)
+        text = _QUOTED_OR_HARD_SPACE.sub(_plain_space, read_text(path))
         self._lines = text.split("\n")
         self._refuse_windows_paths()
         try:
@@ -92,6 +94,10 @@ class TomlFile:
             cure = 'Each line is key = value, with text in quotes: name = "Week 1".'
         problem = f"this is not valid TOML ({cause}): {line[:100]}\n{cure}"
         return InputError.at(self.name, number, problem)
+
+
+def _plain_space(found: re.Match[str]) -> str:
+    return " " if found[0] == "\xa0" else found[0]
 
 
 def _keys(dotted: str) -> Place:

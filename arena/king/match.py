@@ -59,14 +59,16 @@ class Match:
     def view(self, clock: Clock = NO_CLOCK) -> View[Any]:
         """What the seat to play knows. It keeps no way back to the hidden cards."""
         hand = self.hand
-        if hand:
-            seat, plays = hand.to_play, tuple(hand.plays)
-            known = (hand.held[seat], hand.choice, hand.leaders[0], plays, tuple(hand.points))
-            facts = Facts(self.situation, seat, *known, clock)
-        else:
+        if not hand:
             seat = self.situation.declarer
             facts = Facts(self.situation, seat, self.deal[seat], None, seat, (), (0,) * 4, clock)
-        return View(self.legal(), self._draw("seed"), facts)
+            return View(self._offered, self._draw("seed"), facts)
+        seat, plays, points = hand.to_play, tuple(hand.plays), tuple(hand.points)
+        held, leader = hand.held[seat], hand.leaders[0]
+        # Every decision comes this way, and a named tuple's own constructor is slow.
+        known = (self.situation, seat, held, hand.choice, leader, plays, points, clock)
+        seed = shuffle.draw("seed", self._key, self.hand_number, self.attempt, len(plays) + 1, seat)
+        return View(hand.legal(), seed, tuple.__new__(Facts, known))
 
     def substitute(self) -> Any:
         """The random legal move that the referee makes for a bot that gave none."""

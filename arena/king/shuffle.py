@@ -4,6 +4,7 @@ Stored runs are verified against this, so it never changes.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 
 from arena.king.cards import Card
@@ -22,7 +23,12 @@ def set_key(seed: str, set_number: int) -> str:
 
 def deal(key: str, hand_number: int, attempt: int, deck: Sequence[Card]) -> Deal:
     """Sorts the deck by each card's hash; the first quarter goes to seat 0, and so on."""
-    prefix = f"deal:{key}:{hand_number}:{attempt}:"
+    return _deal(f"deal:{key}:{hand_number}:{attempt}:", tuple(deck))
+
+
+# A set's four matches have the same deals.
+@lru_cache(maxsize=1024)
+def _deal(prefix: str, deck: tuple[Card, ...]) -> Deal:
     order = sorted(deck, key=lambda card: sha256((prefix + card).encode()).digest())
     bits, size = [card.bit for card in order], len(order) // 4
     return tuple(sum(bits[start : start + size]) for start in range(0, len(bits), size))

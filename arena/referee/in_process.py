@@ -4,7 +4,6 @@ import io
 import os
 import sys
 import tempfile
-from collections.abc import Callable
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from time import perf_counter
@@ -41,6 +40,7 @@ class _Log(io.StringIO):
 class InProcessPlayer:
     def __init__(self, built: Built, rules: Outline) -> None:
         self._sent_rules = rules_as_sent(rules)
+        self._outline_only = self._sent_rules is not rules
         self._built = built
         self._log = _Log()
         # It must be beating before a stall, to have seen it.
@@ -67,12 +67,13 @@ class InProcessPlayer:
     def ask(self, view: View[Any], limit: float | None) -> Reply:
         """Leaves the process in the bot's folder, where the bot expects to find its files."""
         assert self._bot
-        view = as_sent(view, self._sent_rules)
+        if self._outline_only:
+            view = as_sent(view, self._sent_rules)
         os.chdir(self._folder)
         streams = sys.stdout, sys.stderr
         sys.stdout = sys.stderr = self._log
         began = perf_counter()
-        view.elapsed = _since(began)
+        view.elapsed = lambda: perf_counter() - began
         try:
             reply = Reply(ask(self._bot, view), perf_counter() - began)
         except (Exception, SystemExit) as error:
@@ -97,7 +98,3 @@ class InProcessPlayer:
 
     def close(self) -> None:
         remove_tree(self._own)
-
-
-def _since(began: float) -> Callable[[], float]:
-    return lambda: perf_counter() - began

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arena.definition import Clocks
-from arena.king import Fault, Match, MatchRecord, Ruleset
+from arena.king import DECK, Fault, Match, MatchRecord, Ruleset
 from arena.king.records import Timing
 from arena.referee.player import Player
 from arena.referee.seat import Seat
@@ -27,7 +27,8 @@ def play_match(
         if hand:
             allowed = hand.allowed
             forced = not allowed & (allowed - 1)
-            match.play(hand.legal()[0] if forced else seats[hand.to_play].decide(match))
+            card = DECK[allowed.bit_length() - 1] if forced else seats[hand.to_play].decide(match)
+            match.play(card)
         else:
             offered = match.legal()
             match.play(offered[0] if len(offered) == 1 else seats[match.to_play].decide(match))

@@ -17,14 +17,14 @@ class Players:
         self.tournament = tournament
         self.rules = rules_of(tournament, catalog)
         self.launcher = launcher_of(tournament, catalog)
-        self._built = cache(self._build)
+        self.built = cache(self._build)
 
     def new(self, entrant: Entrant) -> Player:
         """Builds the bot if need be, and raises BotFailure. `ready()` then starts it."""
         tournament = self.tournament
         if entrant.address:
             return AddressPlayer(entrant.address, self.rules, tournament.clocks.startup)
-        built = self._built(entrant.snapshot)
+        built = self.built(entrant.snapshot)
         if tournament.in_process and python_script(built.manifest):
             return InProcessPlayer(built, self.rules)
         limits, startup = tournament.limits, tournament.clocks.startup

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 from arena.bots.failures import BotFailure
 from arena.definition import Entrant, LeftOut
 from arena.plugins.catalog import Catalog
 from arena.tournament.players import Players, usable_cores
+from arena.tournament.quick_trial import all_load
 
 
 def find_broken(
@@ -16,6 +18,10 @@ def find_broken(
     """`tried(done, total)` is called as it goes."""
     entrants = players.tournament.entrants
     if players.tournament.in_process:
+        with suppress(BotFailure):
+            snapshots = {entrant.snapshot for entrant in entrants}
+            if all(snapshots) and all_load([*map(players.built, snapshots)], players):
+                return []
         # A bot's code is kept out of the referee's own process, which holds the secret.
         players = Players(replace(players.tournament, in_process=False, sandbox="off"), catalog)
     distinct = {(entrant.snapshot, entrant.address): entrant for entrant in entrants}

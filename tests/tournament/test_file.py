@@ -30,6 +30,7 @@ def load(folder, text, encoding="utf-8", **options):
         ('move_timeout = "1,500ms"', 'line 2: move_timeout: "1,500" could be thousands'),
         ("move_timeout = 500ms", "line 2: this is not valid TOML"),
         ("seed = “abc”", "Replace the curly quotes"),
+        ('cycles = "2"', "line 2: cycles must be a whole number. Write it without quotes."),
         ("cycles = 0", "line 2: cycles must be greater than or equal to 1"),
         ('sandbox = "on"', "line 2: sandbox must be 'auto', 'required' or 'off'"),
         ('ruleset = "klasik"', 'line 2: there is no ruleset "klasik".'),
@@ -76,6 +77,7 @@ def test_a_bad_file_is_status_2_and_starts_nothing(tmp_path):
         (CLEAN.replace("builtin", "BUİLTİN".join('""')).replace("greedy", "Greedy"), "utf-8"),
         (CLEAN.replace("1.5s", "1,5 S").replace("off", "OFF").replace("[bots]", "[Bots]"), "utf-8"),
         (CLEAN.replace("ş", "s\u0327"), "utf-8"),
+        (CLEAN.replace(" = ", "\xa0=\xa0"), "utf-8"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
