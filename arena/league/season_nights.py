@@ -44,7 +44,7 @@ def season_nights(
 def disqualifications(store: Store) -> dict[str, str]:
     """The reason, by team."""
     rows = store.rows("SELECT name, disqualified FROM teams WHERE disqualified IS NOT NULL")
-    return {name: reason for name, reason in rows}
+    return {row["name"]: row["disqualified"] for row in rows}
 
 
 def _season_names(store: Store, night: Night, run: Run, teams: Mapping[int, str]) -> dict[str, str]:

@@ -34,7 +34,7 @@ def export_run(gallery: Gallery, run_id: int, folder: Path, language: str) -> in
     listing = gallery.listing(run_id)
     if listing.hidden:
         raise InputError(
-            f'"{listing.name}" is hidden until the reveal, and a site would show it. Reveal it first.'
+            f'"{listing.name}" is hidden until the reveal, and a site is public. Reveal it first.'
         )
     return _export(gallery, {run_id}, "night", listing.path, folder, language)
 

@@ -22,8 +22,8 @@ from arena.league import night_form, nights
 from arena.store import matches, runs
 from arena.store.database import Store
 from tests.league.helpers import bot_zip, enrol, upload
+from tests.site.server import arena_serve
 from tests.site.stores import begin_night, finish, whole_night
-from tests.site.visiting import arena_serve
 from tests.support import wait_until
 
 PAGES = (

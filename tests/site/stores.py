@@ -1,6 +1,6 @@
 """Stores for the site to show. The engine plays their matches, with arbitrary legal moves."""
 
-import secrets
+import hashlib
 import time
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def begin(store, name="Week 1", bots=BOTS, kind="tournament", source="file", plu
         tables=[Table(tuple(bots))] if kind == "match" else tables_of(tournament, plugins),
         rotations=1 if kind == "match" else ROTATIONS,
         practice=["typed_seed"] if tournament.seed else [],
-        secret=tournament.seed or secrets.token_hex(32),
+        secret=tournament.seed or hashlib.sha256(f"{name} {source}".encode()).hexdigest(),
         confined=True,
     )
 

@@ -8,7 +8,8 @@ from arena.store import matches, runs
 from arena.web.app import create_app
 from arena.web.formats import Formats
 from tests.site.browser import serving
-from tests.site.stores import begin, play
+from tests.site.stores import BOTS, begin, play
+from tests.support import arena
 
 expect.set_options(timeout=60_000)
 
@@ -127,3 +128,16 @@ def test_the_keyboard_skips_the_menu_and_the_theme_is_kept(address, new_page):
     page.get_by_role("button", name="Switch between light and dark").press("Enter")
     page.goto(f"{address}/season")
     assert not is_dark()
+
+
+def test_an_export_opens_from_a_folder_wherever_it_is_moved(league, tmp_path, new_page):
+    arena("export", 2, "--db", league.path, "--format", "site", "--out", tmp_path / "made")
+    folder = (tmp_path / "made").rename(tmp_path / "taşınmış site")
+    page, fetched = new_page(), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto((folder / "index.html").as_uri())
+    page.locator(".ranking").get_by_role("link", name=BOTS[4]).click()
+    page.locator("td a").first.click()
+    page.get_by_role("button", name="Next card").click()
+    expect(page.locator(".trick .card")).to_have_count(1)
+    assert all(url.startswith(folder.as_uri()) for url in fetched)

@@ -150,7 +150,7 @@ def test_viewers_who_are_up_to_date_are_sent_nothing(league, site):
 
 
 def test_the_rules_pages_state_the_rules_in_force(store, client):
-    settings.change_settings(store, {"rules": "points.no_tricks = -70", "move_timeout": "2s"})
+    settings.change_settings(store, {"rules": "points = {no_tricks = -70}", "move_timeout": "2s"})
     begin(store, ruleset="classic")
     text = text_of(client.get("/rules"))
     assert "−70 for each trick" in text and "Time for a move 2 s" in text

@@ -6,7 +6,8 @@ import httpx
 
 from arena.league import access, night_form, nights, settings
 from arena.store.database import Store
-from tests.site.visiting import arena_serve, text_of
+from tests.site.server import arena_serve
+from tests.site.visiting import text_of
 from tests.support import arena, wait_until
 
 

@@ -6,6 +6,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from arena.files.text import spreadsheet_text
 from arena.league.nights import Night
 from arena.ranking.sheets import csv_text
 from arena.referee.summary import MatchSummary
@@ -60,7 +61,8 @@ def season_json(season: Season) -> dict[str, Any]:
 
 
 def season_csv(season: Season) -> str:
-    header = ["rank", "bot", "total", "missed", *(night.name for night in season.nights)]
+    names = [spreadsheet_text(night.name) for night in season.nights]
+    header = ["rank", "bot", "total", "missed", *names]
     rows = (
         [
             row.rank,

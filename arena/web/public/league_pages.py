@@ -37,7 +37,7 @@ def league_rules(request: Request, gallery: TheGallery) -> Response:
     settings = board.settings
     rules = _built(catalog(), settings.ruleset, settings.rules)
     sections = describe(rules, language_of(request)) if rules else ()
-    values = {"sections": sections, "terms": settings, "latest": board.latest}
+    values: dict[str, Any] = {"sections": sections, "terms": settings, "latest": board.latest}
     return render(request, "public/rules.html", listing=None, **values)
 
 
@@ -46,7 +46,7 @@ def run_rules(request: Request, listing: Listed, gallery: TheGallery) -> Respons
     run, plugins = listing.run, gallery.catalog(listing.run)
     rules = _built(plugins, run.tournament.ruleset, run.tournament.rules) or run.outline
     sections = describe(rules, language_of(request))
-    values = {"sections": sections, "terms": run.tournament}
+    values: dict[str, Any] = {"sections": sections, "terms": run.tournament}
     return render(request, "public/rules.html", listing=listing, **values)
 
 
