@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from arena.league import backup, nights, people
@@ -5,6 +7,7 @@ from arena.league.night_form import create_night
 from arena.league.playing import play_night
 from arena.league.settings import change_settings
 from arena.store.database import Store
+from arena.web.portal import throttle
 from tests.league.helpers import bot_zip, enrol, upload
 from tests.portal.helpers import CARELESS, served
 from tests.site.browser import browser, new_page  # noqa: F401
@@ -39,3 +42,11 @@ def played(played_once, tmp_path):
     backup.restore(played_once, tmp_path / "played.db")
     with served(tmp_path / "played.db") as copy:
         yield copy
+
+
+@pytest.fixture
+def few_tries(monkeypatch):
+    """List it before the league. Its clock stands still, so no minute ends during a test."""
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: 1.0))
+    monkeypatch.setattr(throttle, "WRONG_TRIES_A_MINUTE", 3)
+    monkeypatch.setattr(throttle, "FORMS_A_MINUTE", 3)

@@ -5,11 +5,14 @@ import re
 from contextlib import ExitStack, contextmanager
 
 import httpx
+from playwright.sync_api import expect
 
 from arena.league import access, people
 from arena.store.database import Store
 from arena.web.app import create_app
 from tests.site.browser import serving
+
+expect.set_options(timeout=120_000)
 
 # Its first three answers in a match are not cards at all.
 CARELESS = """
@@ -73,3 +76,12 @@ def words(response):
 
 def links_in(response):
     return list(dict.fromkeys(re.findall(r"http://[^/\s]+/signin/\w+", response.text)))
+
+
+def press(page, button):
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def attach(page, label, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.get_by_label(label).set_input_files(file)

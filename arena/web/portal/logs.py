@@ -42,7 +42,7 @@ class Appearance:
 
     def open_run(self) -> Run:
         if self.withheld:
-            raise HTTPException(403, N_("This night is hidden until the reveal."))
+            raise HTTPException(403, N_("This night is hidden until the organizer reveals it."))
         if self.run is None:
             raise HTTPException(404)
         return self.run

@@ -14,7 +14,6 @@ from arena.store.database import Store
 from arena.web.i18n import language_of, translations
 from arena.web.portal.forms import Form
 from arena.web.portal.visitors import over_tls
-from arena.web.public.documents import with_semicolons
 from arena.web.rendering import render
 
 _STATUSES = {TooLarge: 413, TooOften: 429}
@@ -60,11 +59,9 @@ def attachment(filename: str) -> dict[str, str]:
     return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(filename, safe='')}"}
 
 
-def spreadsheet(request: Request, data: bytes, filename: str) -> Response:
+def separator(request: Request) -> str:
     """A Turkish Excel splits columns only at semicolons."""
-    if language_of(request) == "tr":
-        data = with_semicolons(data.decode("utf-8-sig")).encode("utf-8-sig")
-    return Response(data, headers=attachment(filename), media_type="text/csv")
+    return ";" if language_of(request) == "tr" else ","
 
 
 def site_address(request: Request, store: Store) -> str:

@@ -1,12 +1,11 @@
 """A team's own pages: its members, its uploads and their reports."""
 
 import time
-from collections import defaultdict
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from arena.coach.check_report import CheckReport, Step
+from arena.coach.check_report import CheckReport
 from arena.king import RulesError, Words
 from arena.league import access, lineup, nights, people, supervisor, versions
 from arena.league.messages import N_, Refusal
@@ -80,7 +79,7 @@ def show_version(request: Request, store: OpenStore, team: OwnTeam, number: int)
         team=team,
         upload=version,
         report=report,
-        findings=_findings(report) if report else (),
+        findings=report.findings if report else (),
         address=site_address(request, store),
         contracts=_contract_names(report.ruleset) if report else {},
         active=versions.active_version(store, team.id),
@@ -145,15 +144,6 @@ def _team_page(request: Request, store: Store, team: Team, form: Form | None = N
         address=site_address(request, store),
         **team_values(store, team),
     )
-
-
-def _findings(report: CheckReport) -> list[tuple[Step, int]]:
-    """One bug often fails many steps: the first of each sort, and how many more there are."""
-    sorts = defaultdict(list)
-    for step in report.failures or report.steps:
-        if problem := step.problem:
-            sorts[problem.kind, problem.kind in ("error", "crash") and problem.message].append(step)
-    return [(steps[0], len(steps) - 1) for steps in sorts.values()][:3]
 
 
 def _contract_names(ruleset: str) -> dict[str, Words]:

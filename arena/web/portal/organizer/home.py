@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 
 from arena.definition import MEGABYTE
 from arena.league import access, grading, nights, people, settings, supervisor, versions
-from arena.web.portal.pages import attachment, page, spreadsheet
+from arena.web.portal.pages import attachment, page, separator
 from arena.web.site import OpenStore, site_of
 
 router = APIRouter()
@@ -47,7 +47,8 @@ def show_home(request: Request, store: OpenStore) -> Response:
 
 @router.get("/grades.csv")
 def download_grades(request: Request, store: OpenStore) -> Response:
-    return spreadsheet(request, grading.grades_csv(store), "grades.csv")
+    data = grading.grades_csv(store, separator(request))
+    return Response(data, headers=attachment("grades.csv"), media_type="text/csv")
 
 
 @router.get("/sources.zip")

@@ -92,7 +92,9 @@ def from_controls(form: Form, ruleset: str) -> dict[str, Any]:
     with fields.blamed_on("rules"):
         rules = fields.pairs(form["rules"])
     for key, values in _VALUES.items():
-        rules |= {key: value for value in values if toml(value) == form[f"rule.{key}"]}
+        for value in values:
+            if toml(value) == form[f"rule.{key}"]:
+                rules[key] = value
     changed_points = {}
     for contract in DEJENERE["points"]:
         if text := form[f"points.{contract}"].strip().replace("−", "-").removeprefix("+"):

@@ -11,7 +11,7 @@ from arena.league import access, people
 from arena.league.people import Person
 from arena.store.database import Store
 from arena.web.portal.forms import Form, posted, unknown_action
-from arena.web.portal.pages import go_to, page, site_address, spreadsheet
+from arena.web.portal.pages import attachment, go_to, page, separator, site_address
 from arena.web.site import OpenStore
 
 router = APIRouter(prefix="/links")
@@ -47,8 +47,9 @@ def hand_out(
         case "download":
             # The page sends back the tokens that it shows, as the store cannot know them.
             owners = ((access.person_for_token(store, t), t) for t in form["tokens"].split())
-            data = access.links_csv(store, [(one, t) for one, t in owners if one], address)
-            return spreadsheet(request, data, "links.csv")
+            links = [(one, token) for one, token in owners if one]
+            data = access.links_csv(store, links, address, separator(request))
+            return Response(data, headers=attachment("links.csv"), media_type="text/csv")
         case "code":
             code = access.new_join_code(store)
             return page(request, store, "code", code=code, team=None, address=address)
