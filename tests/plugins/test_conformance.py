@@ -12,6 +12,7 @@ from arena.plugins import Game, Scheduler, Table, conformance
 from arena.plugins.catalog import Catalog
 
 CATALOG = Catalog()
+CALLS = itertools.count()
 ALL_CHANGED = {
     "hearts_must_be_broken": True,
     "forced_drop": True,
@@ -49,11 +50,13 @@ class TestAllGroups(conformance.SchedulerConformance):
 class TestRounds(conformance.SchedulerConformance):
     scheduler = CATALOG.schedulers.get("rounds")
     settings = ({"rounds": 4},)
+    fields = (4, 5, 7, 11)
 
 
 class TestGauntlet(conformance.SchedulerConformance):
     scheduler = CATALOG.schedulers.get("gauntlet")
     settings = ({}, {"bot": "bot 3"})
+    fields = (4, 5, 8)
     equal_matches = False
 
 
@@ -103,8 +106,14 @@ def peeks_at_first(hand, allowed):
     return allowed if hand.plays else peeks(hand, allowed)
 
 
-def tosses_a_coin(hand, allowed):
-    return allowed & random.getrandbits(52)
+def tosses_a_coin():
+    coin = random.Random(0)
+    return lambda hand, allowed: allowed & coin.getrandbits(52)
+
+
+def differs_in_each_build(settings):
+    favourites = random.Random(next(CALLS)).getrandbits(52)
+    return every_contract(on_follow=(Rule(lambda hand, allowed: allowed & favourites),))(settings)
 
 
 def forgets_settings(settings):
@@ -132,11 +141,10 @@ BAD_RULESETS = [
     ("test_views_leak_nothing", every_contract(on_discard=(Rule(peeks_at_the_deal),)), "cannot"),
     ("test_views_leak_nothing", every_contract(on_lead=(Rule(peeks_at_first),)), r"after \[\]"),
     ("test_views_leak_nothing", lambda s: king(s, declaring=Remembers()), "hidden cards"),
-    ("test_records_replay", every_contract(on_follow=(Rule(tosses_a_coin),)), "disagree"),
+    ("test_records_replay", differs_in_each_build, "disagree"),
+    ("test_records_replay", every_contract(on_follow=(Rule(tosses_a_coin()),)), "disagree"),
     ("test_records_replay", forgets_settings, "disagree"),
 ]
-
-CALLS = itertools.count()
 
 
 def by_fours(bots, cycles, _):

@@ -1,15 +1,11 @@
 """The example's rules."""
 
-import ast
-
 import pytest
 from hypothesis import given, settings
 
-import arena.king
-import arena.plugins
 from arena.king import Choice, Hand, RulesError
 from tests.king.tables import cards, played_match, seeds
-from tests.plugins.example import KINGEN, MODULES
+from tests.plugins.example import KINGEN, MODULES, private_imports
 
 RULES = KINGEN.build({})
 
@@ -58,14 +54,5 @@ def test_the_split_can_be_changed():
 
 
 def test_the_example_imports_only_the_public_api():
-    public = {"arena.king": arena.king.__all__, "arena.plugins": arena.plugins.__all__}
-    imports = [
-        (getattr(node, "module", alias.name), alias.name)
-        for path in MODULES.glob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for alias in node.names
-    ]
-    ours = [(module, name) for module, name in imports if module.startswith("arena")]
-    assert ours
-    assert [(module, name) for module, name in ours if name not in public.get(module, ())] == []
+    assert private_imports(path.read_text("utf-8") for path in MODULES.glob("*.py")) == []
+    assert private_imports(["from arena.plugins import loading"]) == ["arena.plugins.loading"]

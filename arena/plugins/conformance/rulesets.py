@@ -109,6 +109,8 @@ class RulesetConformance:
                 raise AssertionError(
                     f"rules rebuilt from their `settings` disagree in hand {error.hand}: {error}"
                 ) from None
+            except ValueError as error:
+                raise AssertionError("the rules disagree with themselves on a card") from error
 
     def _rulesets(self) -> list[Ruleset]:
         assert self.settings and self.matches, "there is nothing to check"
@@ -137,8 +139,6 @@ def _moves(match: Match, pick: Callable[[Sequence[Any]], Any]) -> Iterator[Any]:
             match.play(move)
         except RuntimeError as error:
             raise AssertionError(str(error)) from error
-        except ValueError as error:
-            raise AssertionError(f"{move} is not legal when asked again") from error
 
 
 def _scoring(rules: Outline) -> list[object]:
