@@ -150,15 +150,19 @@ def number(least: int, most: int) -> Parser:
 
 
 def pairs(text: str) -> dict[str, Any]:
-    """Lines of `key = value`, as in a tournament file, but a word needs no quotes."""
+    """Lines of `key = value` or `section.key = value`, as in TOML, but a word needs no quotes."""
     found: dict[str, Any] = {}
     for line in filter(None, map(str.strip, re.split(r"[\n;]", text))):
         key, equals, value = map(str.strip, line.partition("="))
-        if not (key and equals and value) or fold(key) in found:
+        *sections, last = words = [fold(word.strip(' "')) for word in key.split(".", 5)]
+        table: Any = found
+        for section in sections:
+            table = table.setdefault(section, {}) if isinstance(table, dict) else None
+        if not (all(words) and equals and value and isinstance(table, dict)) or last in table:
             raise Refusal(
                 N_('Cannot read "%(text)s". Write key = value, with each key once.'), text=line[:60]
             )
-        found[fold(key)] = _value(value)
+        table[last] = _value(value)
     return found
 
 

@@ -61,14 +61,12 @@ def _packages(text: str) -> tuple[str, ...]:
 
 
 def _by_plugin(text: str) -> dict[str, dict[str, Any]]:
-    sections: dict[str, dict[str, Any]] = {}
-    for dotted, value in fields.pairs(text).items():
-        plugin, _, key = dotted.partition(".")
-        if not (plugin and key):
+    sections = fields.pairs(text)
+    for plugin, section in sections.items():
+        if not isinstance(section, dict):
             raise Refusal(
-                N_('"%(text)s" names no plugin. Write it like announcer.url.'), text=dotted[:60]
+                N_('"%(text)s" names no plugin. Write it like announcer.url.'), text=plugin[:60]
             )
-        sections.setdefault(plugin, {})[key] = value
     return sections
 
 

@@ -54,6 +54,8 @@ def test_settings_are_read_as_people_type_them(store):
         ("ruleset", "bridge"),
         ("rules", "no_such_rule = true"),
         ("rules", "must_overtrump"),
+        ("rules", "points = 1; points.no_tricks = -70"),
+        ("rules", "points.no_tricks = -70; Points.No_Tricks = -60"),
         ("packages", "--index-url=x"),
         ("url", "javascript:alert(1)"),
         ("plugin_settings", "url = x"),
@@ -119,6 +121,13 @@ def test_a_bad_night_is_not_created(store, typed, cause):
     with pytest.raises(Refusal, match=cause):
         create_night(store, {"name": "Week 2", **typed})
     assert nights.list_nights(store) == [first]
+
+
+def test_dotted_keys_are_read_as_in_a_tournament_file(store):
+    changed = change_settings(store, {"rules": "points.no_tricks = -70\npoints . rifki = -300"})
+    assert changed.rules == {"points": {"no_tricks": -70, "rifki": -300}}
+    typed = settings.typed_settings(store) | {"plugin_settings": "a.url = https://x.test; a.n = 3"}
+    assert settings.read_settings(typed).plugin_settings == {"a": {"url": "https://x.test", "n": 3}}
 
 
 def test_a_night_inherits_what_it_does_not_set(store):
