@@ -6,7 +6,7 @@ from math import floor
 from rich.table import Table
 
 from arena.cli import console
-from arena.cli.standings_table import print_sheet
+from arena.cli.standings_table import print_prose, print_sheet
 from arena.files.text import printable
 from arena.files.units import format_duration
 from arena.king.records import ROTATIONS
@@ -24,7 +24,7 @@ def print_plan(plan: Plan, pace: Pace | None) -> None:
     rows = [[str(n), *table.bots] for n, table in enumerate(plan.tables[:_MOST_TABLES_SHOWN])]
     print_sheet(Sheet(plan.tournament.name, header, rows, words=header[1:]))
     if more := len(plan.tables) - len(rows):
-        _say(f"and {more:,} more; --format json lists them all.")
+        print_prose(f"and {more:,} more; --format json lists them all.")
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="bold", no_wrap=True)
     for label, fact in (_schedule_facts(plan) | _time_facts(plan, pace)).items():
@@ -32,13 +32,15 @@ def print_plan(plan: Plan, pace: Pace | None) -> None:
     console.out.print()
     console.show_table(facts)
     if plan.balance.sets.fewest < FEWEST_SETS:
-        _say(f"\nA bot needs {FEWEST_SETS} sets for an interval. More cycles would give it one.")
+        print_prose(
+            f"\nA bot needs {FEWEST_SETS} sets for an interval. More cycles would give it one."
+        )
 
 
 def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Proposal | None) -> None:
     evening = format_duration(budget)
     if proposal is None:
-        _say(
+        print_prose(
             f"\nNo schedule in which all play equally often fits {evening}"
             f"{'' if pace else ' in the worst case'}. Allow more time, use more workers, or lower "
             "move_timeout or time_budget."
@@ -46,7 +48,9 @@ def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Propo
         return
     basis = "about" if pace else "at worst"
     size = f"{_count(proposal.tables, 'table')} and {proposal.tables * ROTATIONS:,} matches"
-    _say(f"\nThese settings fit {evening}: {size}, {basis} {format_duration(proposal.seconds)}.\n")
+    print_prose(
+        f"\nThese settings fit {evening}: {size}, {basis} {format_duration(proposal.seconds)}.\n"
+    )
     lines = [f"scheduler = {json.dumps(proposal.scheduler)}", f"cycles = {proposal.cycles}"]
     lines.append(f'end_time = "{_typed(budget)}"  # ends fairly then, should bots be slower')
     if proposal.time_budget and pace and proposal.time_budget > max(pace.match.values()):
@@ -57,7 +61,8 @@ def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Propo
             f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in proposal.schedule.items()
         ]
     for line in lines:
-        _say(f"    {line}".rstrip())
+        # Never wrapped, since it is to be pasted.
+        console.out.print(printable(f"    {line}".rstrip()), soft_wrap=True)
 
 
 def _schedule_facts(plan: Plan) -> dict[str, str]:
@@ -110,7 +115,3 @@ def _range(spread: Spread) -> str:
 
 def _tables(spread: Spread) -> str:
     return "1 table" if spread == (1, 1) else f"{_range(spread)} tables"
-
-
-def _say(text: str) -> None:
-    console.out.print(printable(text), soft_wrap=True)

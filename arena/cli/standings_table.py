@@ -42,7 +42,12 @@ def print_sheet(sheet: Sheet) -> None:
     if sheet.notes:
         console.out.print()
     for note in sheet.notes:
-        console.out.print(printable(note), soft_wrap=True)
+        print_prose(note)
+
+
+def print_prose(text: str) -> None:
+    """Wrapped between words in a terminal, and left whole for a file or a pipe."""
+    console.out.print(printable(text), soft_wrap=not console.out.is_terminal)
 
 
 def _pages(sheet: Sheet, widths: list[int]) -> list[list[int]]:

@@ -78,7 +78,10 @@ def verify_export(path: Path, catalog: Catalog, progress: Progress) -> Verdict:
             break
     else:
         raise _not_an_export(path, opening)
-    examiner = Examiner(first.run, first.ruleset, catalog)
+    try:
+        examiner = Examiner(first.run, first.ruleset, catalog)
+    except InputError as error:
+        raise InputError.at(path, opening[-1].number, str(error)) from None
     for done, line in enumerate(chain(opening, lines), 1):
         if line.record:
             examiner.examine(line.record)
@@ -154,7 +157,7 @@ def _lines(path: Path) -> Iterator[str]:
 def _not_an_export(path: Path, opening: list[_Line]) -> InputError:
     if not opening:
         return InputError.at(path, None, f"it has no match in it. {_CURE}")
-    problem = f"{opening[0].problem}, and an export has one match record a line. {_CURE}"
+    problem = f"{opening[0].problem}. An export has one match record a line. {_CURE}"
     return InputError.at(path, opening[0].number, problem)
 
 

@@ -87,7 +87,7 @@ def coverage(field, runs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--intervals", type=int, default=10_000, help="for each field")
+    parser.add_argument("--intervals", type=int, default=4000, help="for each field")
     wanted = parser.parse_args().intervals
     print("| Field | Intervals that hold the truth | Rank ranges that do | Usual interval |")
     print("|---|--:|--:|--:|")

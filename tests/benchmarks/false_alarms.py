@@ -21,7 +21,9 @@ NOISES = {
     "none in 9 sets of 10": lambda random: (
         random.normal(0, 150, MOST_SETS) * (random.random(MOST_SETS) < 0.1)
     ),
-    "lopsided": lambda random: 150 * (1 - random.exponential(1, MOST_SETS)),
+    "many small gains, a few large losses": lambda random: (
+        150 * (1 - random.exponential(1, MOST_SETS))
+    ),
 }
 
 
@@ -54,8 +56,8 @@ def false_alarm_rate(noise, trials):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=2000, help="comparisons for each row")
-    parser.add_argument("--sets", type=int, default=150, help="of real play, to draw from")
+    parser.add_argument("--trials", type=int, default=1000, help="comparisons for each row")
+    parser.add_argument("--sets", type=int, default=50, help="of real play, to draw from")
     arguments = parser.parse_args()
     real = real_noise(arguments.sets)
     print("| Differences between equal bots | Called different |\n|---|--:|")

@@ -1,4 +1,5 @@
-from types import SimpleNamespace
+from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,18 @@ no_queens = -80
 """
 
 
+@dataclass
+class Night:
+    db: Path
+    records: list
+    ranking: str
+    progress: str
+
+    def _repr_pretty_(self, printer, cycle):
+        """Hypothesis would print every card."""
+        printer.text("night")
+
+
 @pytest.fixture(scope="session")
 def night(tmp_path_factory):
     """Two sets over gRPC, with a secret seed and house rules."""
@@ -23,4 +36,4 @@ def night(tmp_path_factory):
     file = write_tournament(folder, bots, HOUSE_RULES, seed=None, cycles=2, ruleset="classic")
     db = folder / "arena.db"
     done = arena("run", file, "--db", db, "--workers", 1)
-    return SimpleNamespace(db=db, records=exported(db), ranking=done.stdout, progress=done.stderr)
+    return Night(db=db, records=exported(db), ranking=done.stdout, progress=done.stderr)

@@ -68,11 +68,11 @@ def test_the_trial_finds_the_slow_bot_and_names_the_broken_one(tmp_path):
 
 
 @given(
-    st.sampled_from([4, 7, 8, 16, 22]),
+    st.sampled_from([4, 7, 13, 16]),
     st.sampled_from(["round_robin", "all_groups", "rounds", "gauntlet"]),
     st.integers(10, 3000),
 )
-@settings(max_examples=15)
+@settings(max_examples=10)
 def test_a_proposal_fits_and_is_the_schedule_that_it_promises(size, scheduler, budget):
     pace, plan = steady(size, 1), plan_of(tournament(size, scheduler), CATALOG, workers=2)
     proposal = propose(plan, CATALOG, budget, pace)

@@ -127,26 +127,24 @@ def test_other_changes_to_an_export(records, tmp_path, tamper, said):
     assert re.search(said, problems(saved(tmp_path, records))[0])
 
 
-_SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["", "\ud800"])
-
-
-@given(_SCALARS | st.lists(_SCALARS | st.just([]), max_size=4) | st.just({"a": {}}), st.data())
-@settings(max_examples=120)
-def test_nothing_in_a_record_causes_a_traceback(night, tmp_path_factory, value, data):
-    record = deepcopy(night.records[0])
-    record["faults"] = [{"seat": 0, "hand": 0, "kind": "timeout"}]
-    hand, run = record["hands"][0], record["run"]
-    parts = [record, run, run["rules"], hand, record["faults"][0]]
-    places = [(n, key) for n, part in enumerate(parts) for key in part]
-    number, key = data.draw(st.sampled_from([*places, (3, "trump"), (3, "void")]))
-    parts[number][key] = value
-    try:
-        assert problems(saved(tmp_path_factory.mktemp("odd"), [record])) or key in (
-            "seed",
-            "matches",
-        )
-    except InputError as error:
-        assert "export.jsonl" in str(error)
+@pytest.mark.parametrize("value", [None, -7, 1e300, "\ud800", [[]] * 4, {"a": {}}], ids=ascii)
+def test_an_odd_value_anywhere_is_reported_and_is_no_traceback(records, tmp_path, value):
+    record = records[0]
+    run, fault = record["run"], {"seat": 0, "hand": 0, "kind": "timeout"}
+    run["matches"], record["faults"] = 1, [fault]
+    assert problems(saved(tmp_path, [record])) == []
+    accepted = set()
+    for part in (record, run, run["rules"], record["hands"][0], fault):
+        for key, usual in part.items():
+            part[key] = value
+            try:
+                if value != usual and not problems(saved(tmp_path, [record])):
+                    accepted.add(key)
+            except InputError as error:
+                assert "export.jsonl, line 1" in str(error)
+            part[key] = usual
+    # One match cannot contradict these, and with no seed a run is unfinished.
+    assert accepted <= {"cycle", "planned", "kind", "seed"}
 
 
 @pytest.mark.parametrize(

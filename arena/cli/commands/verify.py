@@ -5,9 +5,8 @@ import typer
 
 from arena.cli import console
 from arena.cli.options import DEFAULT_DB, Db, Panel, PluginFiles, RunArgument
-from arena.cli.standings_table import print_standings
+from arena.cli.standings_table import print_prose, print_standings
 from arena.errors import Failure, InputError
-from arena.files.text import printable
 from arena.store.database import Store
 from arena.store.runs import find_run
 from arena.tournament.results import trusted_catalog
@@ -58,7 +57,7 @@ def _report(verdict: Verdict, published: str | None) -> None:
     if published not in (None, verdict.run.commitment):
         problems.insert(0, f"The seed's hash is {verdict.run.commitment}, not the one published.")
     for problem in problems[:_MOST_PROBLEMS_SHOWN]:
-        _say(problem)
+        print_prose(problem)
     if problems or not verdict.standings:
         count = "1 problem" if len(problems) == 1 else f"{len(problems):,} problems"
         shown = f", the first {_MOST_PROBLEMS_SHOWN} shown" * (len(problems) > _MOST_PROBLEMS_SHOWN)
@@ -71,11 +70,7 @@ def _report(verdict: Verdict, published: str | None) -> None:
             "has finished, or `arena end` has ended it."
         )
     print_standings(verdict.standings)
-    _say(
+    print_prose(
         f"\nVerified. The seed has {'the published' if published else 'that'} hash, and gives all "
         f"{verdict.deals:,} deals. All {played} follow the rules, and give this ranking."
     )
-
-
-def _say(text: str) -> None:
-    console.out.print(printable(text), soft_wrap=True)
