@@ -22,12 +22,18 @@ _HOW_TO = Words(
     "Kâğıdı değeri ve rengiyle yazın (qs, 10h gibi): c ♣, d ♦, h ♥, s ♠ demektir.\n"
     "[Köşeli ayraç] içindekiler oynanabilir. ? kuralları gösterir, quit masadan kaldırır.",
 )
+_STARTING = Words(
+    "Starting the bots. A first build can take a few minutes.",
+    "Botlar başlatılıyor. İlk derleme birkaç dakika sürebilir.",
+)
+_AGAIN = Words("The same cards again: --seed {seed}", "Aynı kâğıtlar için: --seed {seed}")
 _ORDER = Words("Order of play: {names}.", "Oynama sırası: {names}.")
 _CHOOSE = Words("You declare.", "Söz sizde.")
 _CONTRACT = Words(
     "Hand {number}: {contract} (declarer: {name})", "Oyun {number}: {contract} (söyleyen: {name})"
 )
 _TRICK = Words("Trick {number}", "El {number}")
+_SO_FAR = Words("your points so far", "şu ana kadarki puanınız")
 _TABLE = Words("On table", "Yerde")
 _YOU_LEAD = Words("nothing: you lead", "kâğıt yok: siz çıkıyorsunuz")
 _PLAYED = Words("Played", "Oynanan")
@@ -58,19 +64,27 @@ class TerminalSeat:
     def __init__(self, language: str) -> None:
         self._language = language
         self.name = _YOU.say(language)
+        self.waiting = console.err.status(self._say(_STARTING))
 
     def sit_down(self, seat: int, names: Sequence[str], rules: Ruleset) -> None:
+        self.waiting.stop()
         self._names, self._rules = names, rules
         self._sections = {section.id: section for section in describe(rules, self._language)}
         _print(self._say(_ORDER, names=", ".join([*names[seat:], *names[:seat]])))
         _print(self._say(_HOW_TO), "dim")
 
+    def get_up(self, seed: str) -> None:
+        console.note(self._say(_AGAIN, seed=seed))
+
     def choose(self, match: Match) -> Choice:
         legal: tuple[Choice, ...] = match.legal()
         _print(f"\n{self._say(_CHOOSE)}", "bold")
         self._row(_CARDS, holding_text(match.view().hand))
+        scoring = {choice.contract: self._rules_of(choice)[0] for choice in legal}
+        width = max(len(self._title(choice)) for choice in legal)
         for number, choice in enumerate(legal, 1):
-            _print(f"  {number:>2}  {self._title(choice)}")
+            title = printable(f"  {number:>2}  {self._title(choice):<{width}}  ")
+            _print(Text.assemble(title, (printable(scoring.pop(choice.contract, "")), "dim")))
         numbered = {str(number): choice for number, choice in enumerate(legal, 1)}
         topics = [f"contract-{choice.contract}" for choice in legal]
         while True:
@@ -85,7 +99,10 @@ class TerminalSeat:
     def play(self, match: Match, hand: Hand) -> Card:
         view, legal = match.view(), hand.legal()
         heading = f"{self._say(_TRICK, number=len(view.tricks) + 1):<10}"
-        _print(Text.assemble("\n", (f"  {heading}", "bold"), printable(self._title(hand.choice))))
+        line = Text.assemble("\n", (f"  {heading}", "bold"), printable(self._title(hand.choice)))
+        if points := view.hand_scores[view.seat]:
+            line = Text.assemble(line, (f"   {self._say(_SO_FAR)}: ", "dim"), points_text(points))
+        _print(line)
         self._row(_TABLE, plays_text(view.trick, self._names) or Text(self._say(_YOU_LEAD)))
         self._row(_CARDS, holding_text(view.hand, legal))
         only = f" (Enter: {legal[0].pretty})" if len(legal) == 1 else ""
@@ -104,8 +121,7 @@ class TerminalSeat:
         title = self._title(choice)
         line = self._say(_CONTRACT, number=number, contract=title, name=self._names[declarer])
         _print(f"\n{line}", "bold")
-        section = self._sections.get(f"contract-{choice.contract}")
-        for line in section.lines if section else ():
+        for line in self._rules_of(choice):
             _print(f"  {line}", "dim")
 
     def see_trick(self, hand: Hand) -> None:
@@ -143,6 +159,10 @@ class TerminalSeat:
                 for line in lines:
                     _print(f"    {line}")
             _print(self._say(_HOW_TO), "dim")
+
+    def _rules_of(self, choice: Choice) -> Sequence[str]:
+        """The first line says what scores."""
+        return self._sections[f"contract-{choice.contract}"].lines
 
     def _title(self, choice: Choice) -> str:
         name = self._rules.contract(choice.contract).name.say(self._language)

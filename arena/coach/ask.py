@@ -4,7 +4,7 @@ import sys
 from bdb import BdbQuit
 from collections.abc import Iterable
 from contextlib import chdir, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -12,12 +12,11 @@ from typing import Any, NamedTuple
 from arena.bots.build import build_bot
 from arena.bots.snapshots import snapshot_manifest
 from arena.coach.recordings import Recording, Recordings
-from arena.definition import Entrant
+from arena.definition import Entrant, Sandbox, Tournament
 from arena.errors import Failure, InputError
 from arena.files.text import fold
 from arena.king import Fault, View
 from arena.king.replay import Decision, ReplayError, decisions
-from arena.plugins.catalog import Catalog
 from arena.referee.in_process import python_script
 from arena.referee.player import Reply
 from arena.sdk import answers
@@ -53,7 +52,9 @@ class Question:
         return next((f for f in self.recording.record.faults if (f.hand, f.play) == place), None)
 
 
-def find_question(recordings: Recordings, place: Place, bot_name: str) -> Question:
+def find_question(
+    recordings: Recordings, place: Place, bot_name: str, sandbox: Sandbox
+) -> Question:
     """With no hand named, the bot's first fault."""
     if place.hand is not None:
         recording = recordings.get(place.match)
@@ -64,9 +65,10 @@ def find_question(recordings: Recordings, place: Place, bot_name: str) -> Questi
         pool = recordings.faulty() if place.match is None else [recordings.get(place.match)]
         recording, fault = _first_fault(pool, place.seat, bot_name)
         hand, play = fault.hand, fault.play
-    # The rules are the run's; how a bot is launched here is up to this machine.
-    tournament = replace(recording.tournament, in_process=False, sandbox="auto", launcher=None)
-    players = Players(tournament, Catalog.of(tournament))
+    # The rules and limits are the run's; how a bot is built and launched is up to this machine.
+    run = recording.tournament
+    tournament = Tournament("", (), run.ruleset, run.rules, limits=run.limits, sandbox=sandbox)
+    players = Players(tournament, recording.catalog())
     try:
         moves = decisions(recording.record, players.rules)
         decision = next(move for move in moves if (move.hand, move.play) == (hand, play))

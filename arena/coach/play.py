@@ -5,8 +5,9 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from arena.bots.failures import BotFailure
 from arena.definition import Clocks, Tournament
-from arena.errors import InputError
+from arena.errors import Failure, InputError
 from arena.files.text import fold, suggest
 from arena.king import (
     Card,
@@ -84,12 +85,13 @@ def play(
     with ExitStack() as started:
         bots: dict[int, Seat] = {}
         for place, entrant in enumerate(tournament.entrants, own_seat + 1):
-            player = started.enter_context(closing(players.new(entrant)))
-            player.ready()
-            bots[place % 4], names[place % 4] = (
-                Seat(player, Clocks(move=None), faults),
-                entrant.name,
-            )
+            try:
+                player = started.enter_context(closing(players.new(entrant)))
+                player.ready()
+            except BotFailure as failure:
+                raise Failure(f"{entrant.name} cannot play. {failure}") from None
+            bots[place % 4] = Seat(player, Clocks(move=None), faults)
+            names[place % 4] = entrant.name
         person.sit_down(own_seat, names, rules)
         while not match.over:
             hand, number, seat, known = match.hand, len(match.hands), match.to_play, len(faults)

@@ -16,18 +16,23 @@ from arena.sdk.training import read_matches
 from arena.store import matches
 from arena.store.database import Store
 from arena.store.runs import find_run
-from arena.tournament.file import read_plugin
+from arena.tournament.results import trusted_catalog
 from arena.tournament.setup import rules_of
 
 
 @dataclass(frozen=True)
 class Recording:
-    """`source` names the run or the file. `tournament` has what it takes to build the rules."""
+    """`source` names the run or the file. `plugins` are the files that the user trusts."""
 
     source: str
     record: MatchRecord
     outline: Outline
     tournament: Tournament
+    plugins: Sequence[Path]
+
+    def catalog(self) -> Catalog:
+        """One that has the code of this match's rules, which a stored match is shown without."""
+        return _catalog(self.tournament, self.plugins)
 
     def hand(self, number: int) -> HandRecord:
         hands = self.record.hands
@@ -69,15 +74,25 @@ def open_recordings(
         yield _exported(file, plugins)
     else:
         with Store(db) as store:
-            yield _stored(store, run_name)
+            yield _stored(store, run_name, plugins)
 
 
-def _stored(store: Store, run_name: str | None) -> Recordings:
+def _catalog(tournament: Tournament, plugins: Sequence[Path]) -> Catalog:
+    catalog = trusted_catalog(plugins, tournament)
+    if tournament.ruleset and tournament.ruleset not in catalog.rulesets:
+        raise InputError(
+            f'this match needs the ruleset "{tournament.ruleset}". Install the plugin that has '
+            "it, or add --plugin FILE if you trust that file."
+        )
+    return catalog
+
+
+def _stored(store: Store, run_name: str | None, plugins: Sequence[Path]) -> Recordings:
     run = find_run(store, run_name)
 
     def get(number: int | None) -> Recording:
         record = matches.record(store, run, number or 0)
-        return Recording(f"Run {run.id}", record, run.outline, run.tournament)
+        return Recording(f"Run {run.id}", record, run.outline, run.tournament, plugins)
 
     def faulty() -> Iterator[Recording]:
         return map(get, [one.number for one in matches.summaries(store, run) if any(one.faults)])
@@ -86,8 +101,6 @@ def _stored(store: Store, run_name: str | None) -> Recordings:
 
 
 def _exported(file: Path, plugins: Sequence[Path]) -> Recordings:
-    plugin_files = tuple(map(read_plugin, plugins))
-
     def records() -> Iterator[MatchRecord]:
         try:
             yield from read_matches(file)
@@ -99,9 +112,8 @@ def _exported(file: Path, plugins: Sequence[Path]) -> Recordings:
     def checked(record: MatchRecord) -> Recording:
         """A file may have been edited, and what is shown should at least be a game."""
         try:
-            settings = dict(record.run.rules)
-            tournament = Tournament("", (), record.ruleset, settings, plugin_files=plugin_files)
-            rules = rules_of(tournament, Catalog.of(tournament))
+            tournament = Tournament("", (), record.ruleset, dict(record.run.rules))
+            rules = rules_of(tournament, _catalog(tournament, plugins))
             replay(record, rules)
             if not all(_is_placed(fault, record) for fault in record.faults):
                 raise ValueError("a fault is at no move of the match")
@@ -109,7 +121,7 @@ def _exported(file: Path, plugins: Sequence[Path]) -> Recordings:
             hand = error.hand if isinstance(error, ReplayError) else None
             place = f"match {record.index}" + ("" if hand is None else f", hand {hand}")
             raise InputError.at(file, None, f"{place}: {error}. Export it again.") from None
-        return Recording(file.name, record, rules, tournament)
+        return Recording(file.name, record, rules, tournament, plugins)
 
     def get(number: int | None) -> Recording:
         found = []

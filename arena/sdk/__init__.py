@@ -64,3 +64,6 @@ if not TYPE_CHECKING:
         if name not in _LOADED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{_LOADED_ON_USE[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LOADED_ON_USE]

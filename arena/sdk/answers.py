@@ -1,5 +1,6 @@
 """Puts a question to a Python bot and reads its answer, the same way over gRPC and in process."""
 
+import os
 import reprlib
 import sys
 from typing import Any
@@ -11,6 +12,7 @@ from arena.sdk.bot import Bot
 
 _LONGEST_DETAIL = 300
 _LONGEST_ANSWER = 60
+_LOADER = os.sep.join(("arena", "sdk", "loading.py"))  # noqa: PTH118
 _SUIT_OF_SIGN = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 
 
@@ -68,7 +70,9 @@ def print_traceback(error: BaseException) -> None:
     while frames and str(frames.tb_frame.f_globals.get("__name__")).startswith("arena."):
         frames = frames.tb_next
     sys.stdout.flush()
-    traceback.print_exception(type(error), error, frames)
+    report = traceback.TracebackException(type(error), error, frames)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.endswith(_LOADER)]
+    report.print()
 
 
 def read_choice(answer: object, legal: tuple[Choice, ...]) -> Choice | None:

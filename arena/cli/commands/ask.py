@@ -11,6 +11,7 @@ from arena.cli.recording_options import ExportFile, HandNumber, MatchNumber, Tri
 from arena.cli.score_sheet import contract_name
 from arena.coach.ask import Place, Question, ask_here, ask_over_grpc, find_question, own_script
 from arena.coach.recordings import open_recordings
+from arena.definition import Sandbox
 from arena.errors import Failure, InputError
 from arena.files.text import printable
 from arena.king import Card
@@ -35,6 +36,10 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Also write the position, for arena.sdk.load_view."),
     ] = None,
+    sandbox: Annotated[
+        Sandbox | None,
+        typer.Option(help="Launch even a Python bot as a tournament would, confined or not."),
+    ] = None,
     file: ExportFile = None,
     plugin: PluginFiles = None,
     db: Db = DEFAULT_DB,
@@ -43,10 +48,12 @@ def command(
 
     By default its first fault; with --hand that hand's contract; with --trick too, a card.
     A Python bot runs in this process, unconfined, so that breakpoints work.
+    For a bot that is not your own, add --sandbox required.
     """
     entrant = entrant_from(bot)
     with open_recordings(db, run, file, plugin or ()) as recordings:
-        question = find_question(recordings, Place(match, hand, trick, seat), entrant.name)
+        place = Place(match, hand, trick, seat)
+        question = find_question(recordings, place, entrant.name, sandbox or "auto")
     _show_position(question)
     if question.recording.record.run.seed is None:
         console.note("This run's seed is still secret, so view.rng differs from the match's.")
@@ -55,10 +62,11 @@ def command(
     if question.decision.forced:
         console.note("Only one move is legal here, and a bot is never asked about such a move.")
         return
-    if script := own_script(bot, entrant):
+    if not sandbox and (script := own_script(bot, entrant)):
         reply = ask_here(question, entrant, script)
     else:
-        reply, log = ask_over_grpc(question, entrant)
+        with console.err.status("Asking the bot. A first build can take a few minutes."):
+            reply, log = ask_over_grpc(question, entrant)
         if log.strip():
             console.note(log.rstrip())
     _show_reply(question, reply)

@@ -1,20 +1,19 @@
 import secrets
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from arena.cli import console
+from arena.cli.conditions import LeagueUrl, RulesetName, SettingsFile, conditions_for
 from arena.cli.options import Panel
 from arena.cli.score_sheet import score_sheet
 from arena.cli.terminal_seat import LeftTheTable, TerminalSeat
 from arena.coach.play import play
-from arena.definition import Entrant, Tournament
+from arena.definition import BuildPolicy, Entrant
 from arena.errors import InputError
 from arena.tournament.entrants import FILLER, entrant_from, house_bot, named_apart
-from arena.tournament.file import load_settings
 
 PANEL = Panel.BOTS
 
@@ -33,10 +32,9 @@ def command(
         typer.Option(metavar="ID", help="Play one hand of it, such as no_tricks, rifki or trump."),
     ] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same deals.")] = None,
-    ruleset: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
-    settings: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Take the rules of a tournament file.")
-    ] = None,
+    league: LeagueUrl = None,
+    settings: SettingsFile = None,
+    ruleset: RulesetName = None,
     lang: Annotated[Literal["en", "tr"], typer.Option(help="English or Turkish.")] = "en",
 ) -> None:
     """Play King yourself, against bots, with no clock."""
@@ -48,16 +46,17 @@ def command(
     person = TerminalSeat(lang)
     fillers = [house_bot(FILLER)] * (3 - len(opponents))
     entrants = named_apart([Entrant(person.name), *opponents, *fillers])[1:]
-    base = load_settings(settings) if settings else Tournament("", ())
-    tournament = replace(base, entrants=entrants, ruleset=ruleset or base.ruleset)
+    base = conditions_for(entrants, league, settings, ruleset, None, None).tournament
+    tournament = replace(base, entrants=entrants, build=BuildPolicy())
     seed = seed or secrets.token_hex(4)
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
     try:
-        record, rules = play(tournament, seed, contract, person)
+        with person.waiting:
+            record, rules = play(tournament, seed, contract, person)
         if contract is None:
             console.out.print()
             console.show_table(score_sheet(record, rules))
     except LeftTheTable:
         console.out.print()
-    console.note(f"The same cards again: --seed {seed}")
+    person.get_up(seed)
