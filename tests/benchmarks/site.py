@@ -133,11 +133,13 @@ def play_night(store, address, viewers, seconds, pick_page):
     over = threading.Event()
     with ThreadPoolExecutor(viewers + 1) as room:
         watching = [room.submit(watch, address, run_id, pick_page, over, n) for n in range(viewers)]
-        time.sleep(seconds)
-        run = runs.get_run(store, run_id)
-        wait_until(lambda: matches.stored_sets(store, run), "a set is over", 300)
-        records = list(matches.records(store, run))
-        over.set()
+        try:
+            time.sleep(seconds)
+            run = runs.get_run(store, run_id)
+            wait_until(lambda: matches.stored_sets(store, run), "a set is over", 300)
+            records = list(matches.records(store, run))
+        finally:
+            over.set()
     nights.act(store, night.id, "cancel")
     timeouts = sum(fault.kind == "timeout" for record in records for fault in record.faults)
     times = [ms for viewer in watching for ms in viewer.result()]

@@ -50,3 +50,10 @@ def league(_league_once, tmp_path):
 def site(league):
     with visiting(league.path) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def reader(_league_once, tmp_path_factory):
+    """As `site`, but shared by the tests that change nothing."""
+    with visiting(shutil.copy(_league_once, tmp_path_factory.mktemp("read") / "a.db")) as opened:
+        yield opened

@@ -22,9 +22,9 @@ def keys_of(value):
 
 
 @pytest.mark.parametrize("path", [p for p in PUBLIC_PATHS if p.startswith("/api/") or "." in p])
-def test_every_route_and_field_is_documented(site, path):
+def test_every_route_and_field_is_documented(reader, path):
     assert f"`{path}`" in MANUAL
-    response = site.get(path.format(run=1, number=0))
+    response = reader.get(path.format(run=1, number=0))
     assert response.status_code == 200
     # A match record has a page of its own.
     if path.startswith("/api/") and not path.endswith("{number}"):
@@ -37,21 +37,23 @@ def test_the_api_and_the_command_line_agree(league, site):
         assert site.get(address).json() == json.loads(printed)
 
 
-def test_downloaded_records_verify_though_what_bots_said_is_left_out(site, tmp_path):
-    response = site.get("/runs/1/records.jsonl")
+def test_downloaded_records_verify_though_what_bots_said_is_left_out(reader, tmp_path):
+    response = reader.get("/runs/1/records.jsonl")
     (tmp_path / "night.jsonl").write_bytes(response.content)
     arena("verify", "--file", tmp_path / "night.jsonl")
-    assert json.loads(response.text.splitlines()[5]) == site.get("/api/v1/runs/1/matches/5").json()
-    faults = site.get("/api/v1/runs/2/matches/0").json()["faults"]
+    assert (
+        json.loads(response.text.splitlines()[5]) == reader.get("/api/v1/runs/1/matches/5").json()
+    )
+    faults = reader.get("/api/v1/runs/2/matches/0").json()["faults"]
     assert [(f["kind"], f["answer"], f["detail"]) for f in faults] == [
         ("timeout", None, ""),
         ("error", None, ""),
     ]
 
 
-def test_matches_come_in_pages_and_by_bot(site):
+def test_matches_come_in_pages_and_by_bot(reader):
     def get(**params):
-        return site.get("/api/v1/runs/1/matches", params=params)
+        return reader.get("/api/v1/runs/1/matches", params=params)
 
     page = get(offset=26, limit=5).json()
     assert (page["total"], [match["index"] for match in page["matches"]]) == (28, [26, 27])
@@ -60,9 +62,9 @@ def test_matches_come_in_pages_and_by_bot(site):
     assert get(limit=1001).status_code == 400 and "limit" in get(limit=1001).json()["detail"]
 
 
-def test_the_breakdowns_add_up_to_the_score(site):
+def test_the_breakdowns_add_up_to_the_score(reader):
     def get(what):
-        return site.get(f"/api/v1/runs/1/{what}").json()
+        return reader.get(f"/api/v1/runs/1/{what}").json()
 
     for row in get("standings")["standings"]:
         own = [one for one in get("contracts")["contracts"] if one["bot"] == row["bot"]]
@@ -74,8 +76,8 @@ def test_the_breakdowns_add_up_to_the_score(site):
 
 @pytest.mark.parametrize(("separator", "mark"), [("comma", ","), ("semicolon", ";")])
 @pytest.mark.parametrize("path", ["/runs/1/standings.csv", "/runs/1/matches.csv", "/season.csv"])
-def test_a_spreadsheet_keeps_turkish_letters_and_makes_no_formula(site, path, separator, mark):
-    response = site.get(path, params={"separator": separator})
+def test_a_spreadsheet_keeps_turkish_letters_and_makes_no_formula(reader, path, separator, mark):
+    response = reader.get(path, params={"separator": separator})
     assert response.content.startswith(b"\xef\xbb\xbf")
     assert response.headers["content-disposition"].startswith("attachment")
     header, *rows = csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=mark)
@@ -84,9 +86,9 @@ def test_a_spreadsheet_keeps_turkish_letters_and_makes_no_formula(site, path, se
     assert not [cell for row in (header, *rows) for cell in row if cell.startswith("=")]
 
 
-def test_with_semicolons_decimals_have_commas(site):
+def test_with_semicolons_decimals_have_commas(reader):
     def means(separator, mark):
-        text = site.get("/runs/1/standings.csv", params={"separator": separator}).text
+        text = reader.get("/runs/1/standings.csv", params={"separator": separator}).text
         return [row["mean"] for row in csv.DictReader(io.StringIO(text), delimiter=mark)]
 
     assert means("semicolon", ";") == [mean.replace(".", ",") for mean in means("comma", ",")]

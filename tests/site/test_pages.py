@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from urllib.parse import quote
 
 import pytest
@@ -143,7 +144,8 @@ def test_a_night_has_an_address_before_it_has_a_run(store, client):
 
 
 def test_viewers_who_are_up_to_date_are_sent_nothing(league, site):
-    tag = {"If-None-Match": site.get("/runs/3/live").headers["ETag"]}
+    nights.act(league, 3, "pause")
+    tag = {"If-None-Match": unescape(re.search('data-shown="(.*?)"', site.get("/").text)[1])}
     assert site.get("/runs/3/live", headers=tag).status_code == 304
     finish(league, play(league, runs.get_run(league, 3)))
     assert "28 of 28" in text_of(site.get("/runs/3/live", headers=tag))
@@ -203,8 +205,8 @@ def test_a_missing_ranking_or_league_ruleset_is_said(store, client):
         ("/static/none.css", 404),
     ],
 )
-def test_a_wrong_address_gets_a_page_with_a_way_on(site, address, status):
-    response = site.get(address)
+def test_a_wrong_address_gets_a_page_with_a_way_on(reader, address, status):
+    response = reader.get(address)
     assert response.status_code == status and "Go to the latest ranking" in response.text
 
 

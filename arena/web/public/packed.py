@@ -16,11 +16,11 @@ class Packed:
             for piece in pieces:
                 file.write(piece.encode())
         self._body, self._media_type = packed.getvalue(), media_type
-        self._tag = f'W/"{hashlib.sha256(self._body).hexdigest()[:20]}"'
+        self.tag = f'W/"{hashlib.sha256(self._body).hexdigest()[:20]}"'
 
     def response(self, request: Request) -> Response:
-        headers = {"ETag": self._tag, "Vary": "Accept-Encoding"}
-        if request.headers.get("if-none-match") == self._tag:
+        headers = {"ETag": self.tag, "Vary": "Accept-Encoding"}
+        if request.headers.get("if-none-match") == self.tag:
             return Response(None, 304, headers)
         if "gzip" not in request.headers.get("accept-encoding", ""):
             return Response(gzip.decompress(self._body), 200, headers, self._media_type)

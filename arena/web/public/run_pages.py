@@ -1,11 +1,13 @@
 """The lists of runs and nights, and the ranking of one: on a page, on a projector, and live."""
 
+import time
 from dataclasses import dataclass
 from math import ceil
-from typing import Annotated, Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
+from markupsafe import Markup
 
 from arena.web.i18n import language_of
 from arena.web.public.board import Listing
@@ -22,6 +24,17 @@ RUNS_A_PAGE = 50
 PROJECTED_BOTS = 64
 # The most bots that one, two and three columns hold; any more take four.
 _COLUMN_LIMITS = (10, 24, 42)
+# The time left is told anew this often, even if no set ends.
+_TIME_LEFT_SECONDS = 15
+
+View = Literal["ranking", "projector"]
+
+
+class LivePart(NamedTuple):
+    """The part of a page that changes. It is drawn once for all viewers."""
+
+    html: Markup
+    packed: Packed
 
 
 @dataclass(frozen=True)
@@ -69,32 +82,31 @@ def night(request: Request, night: int, gallery: TheGallery) -> Response:
 
 @router.get("/runs/{run}")
 def ranking(request: Request, listing: Listed, gallery: TheGallery) -> Response:
-    return render(request, "public/ranking.html", **_ranking_values(gallery, listing))
+    part = _live_part(request, gallery, listing, "ranking")
+    return render(request, "public/ranking.html", listing=listing, part=part)
 
 
 @router.get("/runs/{run}/projector")
 def projector(request: Request, listing: Listed, gallery: TheGallery) -> Response:
-    return render(request, "public/projector.html", **_ranking_values(gallery, listing))
+    part = _live_part(request, gallery, listing, "projector")
+    return render(request, "public/projector.html", listing=listing, part=part)
 
 
 @router.get("/runs/{run}/live")
-def live(
-    request: Request,
-    run: int,
-    gallery: TheGallery,
-    view: Annotated[Literal["ranking", "projector"], Query()] = "ranking",
-) -> Response:
-    """The part of a page that changes. All viewers get the same bytes."""
+def live(request: Request, run: int, gallery: TheGallery, view: View = "ranking") -> Response:
+    return _live_part(request, gallery, gallery.listing(run), view).packed.response(request)
 
-    def pack() -> Packed:
+
+def _live_part(request: Request, gallery: Gallery, listing: Listing, view: View) -> LivePart:
+    def draw() -> LivePart:
         values = _ranking_values(gallery, listing)
-        return Packed([render_piece(request, f"public/{view}_live.html", **values)], "text/html")
+        html = render_piece(request, f"public/{view}_live.html", **values)
+        return LivePart(Markup(html), Packed([html], "text/html"))
 
-    listing = gallery.listing(run)
     standings = None if listing.hidden else gallery.figures(listing).standings()
-    stamp = (standings or listing.played, listing.state, listing.night)
-    packed = gallery.memo.get(("live", run, view, language_of(request)), stamp, pack)
-    return packed.response(request)
+    tick = time.monotonic() // _TIME_LEFT_SECONDS if listing.seconds_left else None
+    stamp = (standings or listing.played, listing.state, listing.night, listing.run.finished, tick)
+    return gallery.memo.get(("live", listing.run.id, view, language_of(request)), stamp, draw)
 
 
 def _ranking_values(gallery: Gallery, listing: Listing) -> dict[str, Any]:

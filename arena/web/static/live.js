@@ -6,7 +6,7 @@
   const offline = document.querySelector("[data-offline]");
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   const all = (selector) => [...region.querySelectorAll(selector)];
-  let shown = "";
+  let shown = region.dataset.shown;
 
   function swap(html) {
     const places = new Map(all("[data-bot]").map((row) => [row.dataset.bot, offset(row)]));
@@ -31,7 +31,7 @@
 
   async function refresh() {
     const response = await fetch(region.dataset.live, {
-      headers: shown ? { "If-None-Match": shown } : {},
+      headers: { "If-None-Match": shown },
       signal: AbortSignal.timeout(GIVE_UP_MS),
     });
     if (response.status === 304) return;
