@@ -56,7 +56,6 @@ USES = {
     ("GET", "/bot"): Use(EVERYONE, query="?name=Ayşe"),
     ("GET", "/runs/{run}/bot"): Use(EVERYONE, query="?name=Ayşe"),
     ("GET", "/team"): Use(SIGNED_IN),
-    ("GET", "/team/versions/{number}"): Use(SIGNED_IN),
     ("GET", "/api/v1/submissions/{number}"): Use(STUDENTS),
     ("POST", "/api/v1/submissions"): Use(STUDENTS, file=_BOT),
     ("POST", "/team"): Use(STUDENTS, file=_BOT),

@@ -122,5 +122,7 @@ def test_a_hidden_night_keeps_a_teams_own_scores_and_logs_until_the_reveal(playe
     assert "face down" in words(ayse.get("/teams/1/nights/1"))
     for path in ("/teams/1/nights/1/matches/0", "/teams/1/nights/1/log.txt"):
         assert (ayse.get(path).status_code, organizer.get(path).status_code) == (403, 200)
+    assert "Peek at the hidden table # Bot" in words(organizer.get("/organizer/nights/1"))
+    assert ayse.get("/api/v1/runs/1/standings").status_code == 403
     organizer.submit("/organizer/nights/1", do="reveal")
     assert "private words" in ayse.get("/teams/1/nights/1/log.txt").text

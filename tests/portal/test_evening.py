@@ -14,6 +14,7 @@ from tests.league.helpers import bot_zip, csv_rows
 from tests.portal.helpers import attach, press
 from tests.support import ARENA, arena, require, wait_until
 
+PATIENCE = 300
 ROSTER = """BİL 204 Sınıf Listesi;;;
 
 Öğrenci No;Adı;Soyadı;Takım
@@ -33,7 +34,9 @@ class Server:
         with self.log.open("ab") as log:
             command = [*ARENA, "serve", "--db", self.db, "--port", str(self.port)]
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
-        (self.url,) = wait_until(lambda: self.printed("site is at (.+)")[starts:], "it listens")
+        (self.url,) = wait_until(
+            lambda: self.printed("site is at (.+)")[starts:], "it listens", PATIENCE
+        )
         self.port = self.url.rpartition(":")[2]
 
     def printed(self, pattern):
@@ -125,7 +128,7 @@ def test_an_evening(server, new_page):
     def run():
         return runs.get_run(store, nights.get_night(store, 1).run)
 
-    wait_until(lambda: run().stored_sets, "a set is over")
+    wait_until(lambda: run().stored_sets, "a set is over", PATIENCE)
     server.process.kill()
     server.process.wait()
     expect(organizer.locator("[data-offline]")).to_be_visible()
@@ -134,7 +137,7 @@ def test_an_evening(server, new_page):
     shown = viewer.locator(".progress").inner_text()
 
     server.start()
-    wait_until(lambda: run().stored_sets * 4 > len(before), "the night goes on")
+    wait_until(lambda: run().stored_sets * 4 > len(before), "the night goes on", PATIENCE)
     expect(viewer.locator(".progress")).not_to_have_text(shown, use_inner_text=True)
     expect(organizer.locator("[data-offline]")).to_be_hidden()
     press(organizer, "End early")

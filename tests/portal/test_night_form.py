@@ -149,3 +149,10 @@ def test_a_night_that_has_begun_is_fixed_but_can_be_a_model(played):
     assert "cannot be done now" in words(organizer.submit("/organizer/nights/1", do="pause"))
     like = organizer.get("/organizer/nights/new?like=1").text
     assert 'value="random" checked' in like and 'value="Week 1"' not in like
+
+
+def test_a_plan_that_outlasts_its_night_is_pointed_out(played):
+    organizer = played.organizer()
+    for end, warned in (("100h", False), ("1s", True)):
+        organizer.submit("/organizer/nights/2/edit", end=end, cycles="50")
+        assert ("not all be played" in words(organizer.get("/organizer/nights/2"))) == warned

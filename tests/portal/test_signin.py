@@ -6,7 +6,7 @@ import pytest
 
 from arena.league import access, people
 from arena.web.portal import throttle
-from tests.league.helpers import enrol
+from tests.league.helpers import enrol, upload
 from tests.portal.helpers import hidden, links_in, words
 
 
@@ -108,3 +108,24 @@ def test_a_throttle_forgets_after_a_minute(few_tries):
         limit.count("one")
     throttle.time.monotonic = lambda: 61.0
     limit.count("one")
+
+
+def test_a_page_that_refreshes_itself_does_not_lose_a_new_link(league, token, new_page):
+    upload(league.store, league.person("Ayşe"), passed=None)
+    page, held = new_page(), []
+    page.request.post(f"{league.url}/signin", form={"link": token})
+    page.goto(f"{league.url}/teams/1")
+
+    def as_if_signed_out(route):
+        if route.request.method == "POST":
+            held.append(route)
+        else:
+            route.fulfill(status=401 if held else 503)
+
+    page.route("**/teams/1", as_if_signed_out)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Replace my link").click(no_wait_after=True)
+    for _ in range(2):
+        page.wait_for_event("response", lambda response: response.status == 401)
+    held[0].continue_()
+    assert "/signin/" in page.get_by_label("Your personal link").input_value()

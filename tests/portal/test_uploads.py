@@ -37,7 +37,7 @@ def test_uploads_are_numbered_and_come_back_as_they_were_sent(ayse):
     second = send(ayse, path=ROUTES[1])
     assert (second.status_code, second.json()["number"]) == (202, 2)
     assert ayse.get(second.headers["location"]).json()["queue_place"] == 2
-    assert "number 2 in line" in words(ayse.get("/team/versions/2", follow_redirects=True))
+    assert "number 2 in line" in words(ayse.get("/teams/1/versions/2"))
     back = ayse.get("/teams/1/versions/1/archive")
     assert back.content == data
     assert back.headers["content-disposition"].endswith("''v1-%C3%B6dev%20%3C1%3E.zip")

@@ -35,14 +35,6 @@ def upload(request: Request, store: OpenStore, visitor: SignedIn, form: Uploaded
     return _team_page(request, store, people.get_team(store, visitor.person.team or 0), form)
 
 
-@router.get("/team/versions/{number}")
-def own_version(visitor: SignedIn, number: int) -> Response:
-    """An address that `arena submit` can print without knowing the team's id."""
-    if visitor.person.is_organizer:
-        return go_to("/organizer/teams")
-    return go_to(f"{visitor.home}/versions/{number}")
-
-
 @router.get("/teams/{team_id}")
 def show_team(request: Request, store: OpenStore, team: OwnTeam, visitor: SignedIn) -> Response:
     if visitor.person.is_organizer:

@@ -21,20 +21,23 @@
       ?.focus({ preventScroll: true });
   }
 
+  async function catchUp() {
+    const response = await fetch(location.href);
+    const page = await pageOf(response);
+    // A form on its way may have ended this session, and its answer holds the only new link.
+    if (document.querySelector("form[aria-busy]")) return;
+    if (response.status === 401) return location.assign("/signin");
+    for (const part of all("[data-fresh]")) replacePart(part, page.getElementById(part.id));
+    showOffline(!response.ok);
+  }
+
   async function refresh() {
     if (!document.querySelector("[data-going-on]")) return;
-    if (!document.hidden) {
-      try {
-        const response = await fetch(location.href);
-        if (response.status === 401) return location.reload();
-        const page = await pageOf(response);
-        for (const part of all("[data-fresh]")) replacePart(part, page.getElementById(part.id));
-        showOffline(!response.ok);
-      } catch {
-        showOffline(true);
-      }
-    }
-    setTimeout(refresh, REFRESH_MS);
+    const began = performance.now();
+    if (!document.hidden) await catchUp().catch(() => showOffline(true));
+    // A slow answer means a busy server, whose time belongs to the bots.
+    const pause = Math.min(10 * (performance.now() - began), 5 * REFRESH_MS);
+    setTimeout(refresh, Math.max(pause, REFRESH_MS));
   }
   setTimeout(refresh, REFRESH_MS);
 

@@ -77,7 +77,8 @@ def points() -> list[tuple[str, Words, int]]:
 
 def to_controls(rules: Mapping[str, Any]) -> dict[str, str]:
     """What has no control, such as a plugin's own rule, stays as text under "rules"."""
-    controls, rest = {}, {}
+    controls: dict[str, str] = {}
+    rest = {}
     for key, value in rules.items():
         if key == "points" and isinstance(value, dict) and value.keys() <= DEJENERE[key].keys():
             controls |= {f"points.{contract}": str(each) for contract, each in value.items()}

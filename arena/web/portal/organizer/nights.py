@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -12,15 +13,13 @@ from arena.league import lineup, night_form, nights, settings, supervisor
 from arena.league.estimate import estimate_night
 from arena.league.messages import Message, Refusal
 from arena.league.nights import Night
-from arena.store import matches
 from arena.store.database import Store
-from arena.store.runs import get_run
-from arena.tournament.results import standings_of
 from arena.web.portal.forms import Form, Posted
 from arena.web.portal.organizer import night_controls
 from arena.web.portal.organizer.controls import CHOICE_NAMES, control_values
 from arena.web.portal.pages import go_to, page
-from arena.web.site import OpenStore
+from arena.web.public.gallery import Gallery
+from arena.web.site import OpenStore, site_of
 
 router = APIRouter(prefix="/nights")
 
@@ -110,7 +109,9 @@ def _form_page(request: Request, store: Store, form: Form, night: Night | None) 
 def _night_page(request: Request, store: Store, night: Night, form: Form | None = None) -> Response:
     values: dict[str, Any] = dict.fromkeys(("run", "play", "estimate", "obstacle"))
     values |= {"changes": (), "warnings": ()}
-    values |= _progress(store, night.run) if night.run else _forecast(store, night)
+    values |= (
+        _progress(site_of(request).gallery, night.run) if night.run else _forecast(store, night)
+    )
     entries = lineup.entries(store, night)
     return page(
         request,
@@ -137,14 +138,15 @@ def _where(store: Store, night: Night) -> str:
     return ""
 
 
-def _progress(store: Store, run_id: int) -> dict[str, Any]:
-    run = get_run(store, run_id)
+def _progress(gallery: Gallery, run_id: int) -> dict[str, Any]:
+    listing = gallery.listing(run_id)
     return {
-        "run": run,
-        "play": run.tournament,
-        "changes": changes(run.outline),
-        "seconds_left": matches.seconds_left(store, run),
-        "standings": standings_of(store, run, settings.catalog()),
+        "run": listing.run,
+        "play": listing.run.tournament,
+        "changes": changes(listing.run.outline),
+        "seconds_left": listing.pace_left,
+        # The public's figures, which are worked out only once; without its night, none is hidden.
+        "standings": gallery.figures(replace(listing, night=None)).standings(),
     }
 
 
