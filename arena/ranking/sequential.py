@@ -13,7 +13,7 @@ FEWEST_SAMPLES = 10
 _PRIOR_SAMPLES = 2
 # A bot that often gains a little and seldom loses a lot looks steady until its first blunder. So
 # the spread allows for one sample not yet seen, this many times the largest so far.
-_UNSEEN = 1.5
+_UNSEEN = 2
 
 
 @dataclass(slots=True)

@@ -29,7 +29,7 @@ def test_equal_bots_are_called_different_at_most_5_percent_of_the_time(noise):
 def test_a_real_difference_is_found_and_soon(gain):
     signs, sets = zip(*outcomes(NOISES["normal"], 100, gain), strict=True)
     assert set(signs) == {np.sign(gain)}
-    assert np.median(sets) < 100
+    assert np.median(sets) < 120
 
 
 def test_the_interval_ends_where_the_evidence_reaches_20_to_1():
@@ -39,7 +39,7 @@ def test_the_interval_ends_where_the_evidence_reaches_20_to_1():
         mean.add(sample)
     for end in mean.interval():
         total, weight = (samples - end).sum(), 25 + 2
-        squares = ((samples - end) ** 2).sum() + (1.5 * abs(samples).max()) ** 2
+        squares = ((samples - end) ** 2).sum() + (2 * abs(samples).max()) ** 2
         ratio = (2 / weight) ** 0.5 * (1 - total**2 / weight / squares) ** (-25 / 2)
         assert ratio == pytest.approx(20)
 
@@ -47,7 +47,7 @@ def test_the_interval_ends_where_the_evidence_reaches_20_to_1():
 def test_it_stops_by_itself_once_the_answer_is_clear():
     result = compared("random", "greedy", *QUICK, "--in-process")
     assert result["verdict"] == "worse"
-    assert 10 <= result["sets"] <= 20
+    assert 10 <= result["sets"] <= 25
     assert result["interval"][0] < result["difference"] < result["interval"][1] < 0
     contracts = result["by_contract"].values()
     assert sum(part["difference"] for part in contracts) == pytest.approx(result["difference"])
