@@ -140,8 +140,7 @@ def test_a_kit_is_silent_and_seeded_and_survives_an_exception(folder, player, pl
     choices = [player.ask(view, None).answer for view in views]
     assert len(set(choices)) > 2
     assert [player.ask(view, None).answer for view in reversed(views)] == choices[::-1]
-    # The JVM announces the options that the arena gives it.
-    assert [line for line in player.take_log().splitlines() if "JAVA_TOOL" not in line] == []
+    assert player.take_log() == ""
 
     match.play(penalties[0])
     view = match.view(Clock())

@@ -31,6 +31,8 @@ public final class Main {
   private static final EventLoopGroup THREAD = new NioEventLoopGroup(1);
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
+    // Netty would look for a network card, and complain in a sandbox that has none.
+    System.setProperty("io.grpc.netty.shaded.io.netty.machineId", "02:00:00:00:00:01");
     String address = System.getenv().getOrDefault("ARENA_ADDRESS", "127.0.0.1:50051");
     var strategy = new Strategy();
     warmUp();
