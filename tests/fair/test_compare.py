@@ -1,16 +1,16 @@
 import json
 import signal
 import subprocess
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import numpy as np
 import pytest
 
-from arena.league.settings import change_settings, published
+from arena.league.settings import change_settings
 from arena.ranking.sequential import RunningMean
 from arena.store.database import Store
+from arena.web.app import create_app
 from tests.benchmarks.false_alarms import NOISES, false_alarm_rate, outcomes
+from tests.site.browser import serving
 from tests.support import ARENA, arena, write_bot
 
 QUICK = ("--against", "random", "--seed", "test", "--move-timeout", "30s", "--time", "1h")
@@ -106,21 +106,10 @@ def test_ctrl_c_gives_the_answer_so_far(tmp_path):
 def test_a_leagues_rules_and_clocks_reach_the_bots(tmp_path):
     with Store(tmp_path / "league.db", create=True) as store:
         change_settings(store, {"ruleset": "classic", "move_timeout": "17s"})
-        body = json.dumps(published(store)).encode()
-
-    class Site(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(body)
-
     expects = 'assert view.rules.name == "classic" and view.clock.move == 17\nreturn view.legal[0]'
     bot = write_bot(tmp_path / "bot", expects)
-    with HTTPServer(("127.0.0.1", 0), Site) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        league = ("--league", f"http://127.0.0.1:{server.server_port}")
-        result = compared(bot, "random", *QUICK[:2], *league, "--sets", 1, "--in-process")
-        server.shutdown()
+    with serving(create_app(tmp_path / "league.db")) as url:
+        result = compared(bot, "random", *QUICK[:2], "--league", url, "--sets", 1, "--in-process")
     assert (result["ruleset"], result["move_seconds"], result["faults"]["bot"]) == (
         "classic",
         17,
