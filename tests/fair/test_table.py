@@ -172,4 +172,5 @@ def test_a_name_stays_text_in_a_spreadsheet_and_in_markdown():
 def test_the_gain_of_sets_is_1_for_unrelated_matches_and_more_in_real_play():
     unrelated = np.random.default_rng(0).normal(size=(4000, 4))
     assert sets.variance_ratio(unrelated) == pytest.approx(1, abs=0.06)
-    assert sets.gain([sets.Slipping(0.02), *["heuristic"] * 3], sets=5).ratio > 2
+    totals = sets.first_bots_totals([sets.Slipping(0.02), *["heuristic"] * 3], sets=5)
+    assert sets.variance_ratio(totals) > 2
