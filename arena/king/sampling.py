@@ -5,7 +5,6 @@ would have made one of its plays illegal. Among the deals that remain, all are e
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate, product
 from math import comb, prod
@@ -206,13 +205,10 @@ def _bits(mask: int) -> list[int]:
 
 
 def _approximate(outline: Outline) -> Ruleset:
-    """The outline's points, with no duty but to follow suit."""
+    """The outline's points, with no duty but to follow suit, and played to the last card."""
     return Ruleset(
         name=outline.name,
-        contracts=tuple(
-            replace(contract, ends_with_last_card=not any(contract.trick_points))
-            for contract in outline.contracts
-        ),
+        contracts=outline.contracts,
         deck=outline.deck,
         declaring=Quotas(),
         first_lead=DeclarerLeads(),

@@ -14,7 +14,7 @@ from arena.ranking.strengths import t_quantile
 from arena.sdk import Bot, house_bot, self_play
 
 # The bot, its three opponents, and the sets of four matches that they play.
-RUNGS = (("greedy", "random", 200), ("heuristic", "greedy", 200), ("montecarlo", "heuristic", 12))
+RUNGS = (("greedy", "random", 100), ("heuristic", "greedy", 100), ("montecarlo", "heuristic", 16))
 
 
 class Gain(NamedTuple):
@@ -57,7 +57,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of sets")
     scale = parser.parse_args().scale
-    print("| bot | against three | matches | points a match | 95% interval | CPU a decision |")
+    print("| Bot | Against three | Matches | Points a match | 95% interval | CPU a decision |")
     print("|---|---|--:|--:|--:|--:|")
     for name, opponent, usual_sets in RUNGS:
         bot, sets = Timed(house_bot(name)), max(2, round(usual_sets * scale))

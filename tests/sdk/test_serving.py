@@ -1,0 +1,155 @@
+"""A real bot process, called over real gRPC, on each of the SDK's two servers."""
+
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import grpc
+import pytest
+
+from arena.king import Clock, Match, king_rules
+from arena.referee.remote import AddressPlayer
+from arena.sdk import Bot, serve
+from arena.wire import SERVICE
+from arena.wire import bot_pb2 as pb
+from tests.support import write_bot
+
+# The bot does whatever the seed of the request says.
+MOODY = """
+print("asked", view.seed, len(view.legal))
+if view.seed == 1:
+    raise KeyError("şu kâğıt\\nyok")
+if view.seed == 2:
+    return None
+if view.seed == 3:
+    sys.exit(7)
+if view.seed == 4:
+    time.sleep(600)
+if view.seed == 5:
+    return view.rules.name
+if view.seed == 6:
+    time.sleep(0.05)
+    return "2c" if view.time_left <= 0.95 else "as"
+return "10s"
+"""
+servers = pytest.mark.parametrize("version", ["", "99.0.0"], ids=["installed", "unknown grpcio"])
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+
+
+@pytest.fixture
+def script(tmp_path):
+    return write_bot(tmp_path / "moody", MOODY, "import sys, time") / "bot.py"
+
+
+@pytest.fixture
+def call():
+    channels = []
+
+    def start_call(bot, method, request):
+        channels.append(grpc.insecure_channel(bot.address, [("grpc.enable_http_proxy", 0)]))
+        data = request if isinstance(request, bytes) else request.SerializeToString()
+        return channels[-1].unary_unary(f"/{SERVICE}/{method}").future(data, timeout=90)
+
+    yield start_call
+    for channel in channels:
+        channel.close()
+
+
+def question(seed, legal=("2C", "TS"), **view):
+    return pb.PlayCardRequest(view=pb.View(seed=seed, **view), legal=legal)
+
+
+def card(reply):
+    return pb.PlayCardResponse.FromString(reply.result()).card
+
+
+def stopped(bot):
+    bot.kill()
+    return bot.stdout.read(), bot.stderr.read()
+
+
+@servers
+def test_a_dialogue_with_a_buggy_bot(script, start_by_hand, call, version):
+    bot = start_by_hand(script, grpc_version=version)
+    assert bot.greeting.startswith("Mine is listening on 127.0.0.1:")
+    assert card(call(bot, "PlayCard", question(0))) == "TS"
+    assert card(call(bot, "PlayCard", question(5))) == "'dejenere'"
+    failed = call(bot, "PlayCard", question(1))
+    assert (failed.code(), failed.details()) == (
+        grpc.StatusCode.UNKNOWN,
+        "KeyError: 'şu kâğıt\\nyok'",
+    )
+    assert card(call(bot, "PlayCard", question(2))) == "None"
+    assert card(call(bot, "PlayCard", question(6, clock=pb.Clock(move_ms=1000)))) == "2C"
+    assert card(call(bot, "PlayCard", question(1, ["AH"]))) == "AH"
+    for bad in (b"\xff\xff", question(0, []), question(0, ["1X", "2C"])):
+        assert call(bot, "PlayCard", bad).code() == grpc.StatusCode.INVALID_ARGUMENT
+    assert call(bot, "Resign", b"").code() == grpc.StatusCode.UNIMPLEMENTED
+
+    with closing(AddressPlayer(bot.address, king_rules("classic"), 60)) as referee:
+        referee.ready()
+        view = Match(king_rules("classic"), "key").view(Clock())
+        assert referee.ask(view, None).answer == view.legal[0]
+    assert card(call(bot, "PlayCard", question(5))) == "'classic'"
+
+    printed, log = stopped(bot)
+    assert printed.splitlines() == [f"asked {seed} 2" for seed in (0, 5, 1, 2, 6, 5)]
+    frames = [line for line in log.splitlines() if line.startswith("  File")]
+    assert len(frames) == 1
+    assert "bot.py" in frames[0]
+    assert "play_card returned None. Does every path through it end in a `return`?" in log
+
+
+@servers
+def test_a_port_that_is_taken(script, start_by_hand, version):
+    first = start_by_hand(script, grpc_version=version)
+    second = start_by_hand(script, first.address, version)
+    assert second.wait() == 1
+    assert second.greeting.startswith(f"Cannot listen on {first.address}. If another copy")
+    assert second.stderr.read() == ""
+
+
+@posix
+@servers
+@pytest.mark.parametrize(
+    ("sent", "thinking", "status"),
+    [(signal.SIGINT, False, 130), (signal.SIGINT, True, 130), (signal.SIGTERM, True, -15)],
+)
+def test_it_stops_when_told(script, start_by_hand, call, version, sent, thinking, status):
+    bot = start_by_hand(script, grpc_version=version)
+    reply = call(bot, "PlayCard", question(4 if thinking else 0))
+    bot.stdout.readline()
+    if not thinking:
+        reply.result()
+    bot.send_signal(sent)
+    assert bot.wait(60) == status
+    assert "Traceback" not in bot.stderr.read()
+
+
+@servers
+def test_a_bot_that_exits_ends_its_process(script, start_by_hand, call, version):
+    bot = start_by_hand(script, grpc_version=version)
+    assert call(bot, "PlayCard", question(3)).code() != grpc.StatusCode.OK
+    assert bot.wait(60) == 7
+
+
+def test_serving_what_is_no_bot():
+    with pytest.raises(TypeError, match=r"write serve\(Bot\(\)\)"):
+        serve(Bot)
+    with pytest.raises(TypeError, match="str has no choose_contract"):
+        serve("greedy")
+
+
+def test_importing_the_sdk_loads_only_the_game():
+    code = (
+        "import sys; before = set(sys.modules); import arena.sdk; "
+        "print(*(set(sys.modules) - before))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    foreign = [name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names]
+    assert {".".join(name.split(".")[:2]) for name in foreign} == {
+        "arena",
+        "arena.king",
+        "arena.sdk",
+    }
