@@ -8,7 +8,7 @@ demo: .venv/has-arena
 	$(BIN)/arena run tournaments/demo.toml
 
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)

@@ -12,3 +12,8 @@ def private_cache(tmp_path_factory):
     """Tests never touch the user's cache or store."""
     os.environ["ARENA_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ.pop("ARENA_DB", None)
+
+
+def pytest_collection_modifyitems(items):
+    """Building the six kits takes longest, so it starts first and the rest goes on beside it."""
+    items.sort(key=lambda item: item.path.name != "test_six_kits.py")

@@ -12,6 +12,7 @@ from arena.files.text import printable
 from arena.king import Outline, View
 from arena.king.cards import CARDS
 from arena.referee.player import Reply
+from arena.referee.unary import CallError, unary
 from arena.wire import PROTOCOL_VERSION, SERVICE
 from arena.wire import bot_pb2 as pb
 from arena.wire.rules import rules_to_wire
@@ -48,9 +49,11 @@ class HandshakeError(Exception):
 class Connection:
     def __init__(self, address: str) -> None:
         self._channel = grpc.insecure_channel(address, _CHANNEL_OPTIONS)
-        self._handshake = self._method("Handshake")
-        self._choose_contract = self._method("ChooseContract")
-        self._play_card = self._method("PlayCard")
+        self._handshake: grpc.UnaryUnaryMultiCallable[bytes, bytes] = self._channel.unary_unary(
+            f"/{SERVICE}/Handshake"
+        )
+        self._choose_contract = unary(self._channel, f"/{SERVICE}/ChooseContract")
+        self._play_card = unary(self._channel, f"/{SERVICE}/PlayCard")
         self._writer = RequestWriter()
 
     def shake_hands(
@@ -89,14 +92,11 @@ class Connection:
             return Reply(read(response), seconds)
         except DecodeError:
             return Reply(None, seconds, "error", "the reply was not a valid message")
-        except grpc.RpcError as error:
+        except CallError as error:
             return Reply(None, time.perf_counter() - began, *_trouble(error))
 
     def close(self) -> None:
         self._channel.close()
-
-    def _method(self, name: str) -> "grpc.UnaryUnaryMultiCallable[bytes, bytes]":
-        return self._channel.unary_unary(f"/{SERVICE}/{name}")
 
     def _first_answer(self, request: bytes, limit: float, ended: Callable[[], str | None]) -> bytes:
         deadline = time.monotonic() + limit
@@ -113,7 +113,9 @@ class Connection:
             if call.code() == grpc.StatusCode.OK:
                 return bytes(call.result())
             if call.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED):
-                raise HandshakeError(f"failed the handshake ({_status(call)})")
+                raise HandshakeError(
+                    f"failed the handshake ({_status(call.code(), call.details())})"
+                )
             # A relay accepts connections before the bot behind it does.
             time.sleep(_POLL / 5)
         raise HandshakeError(ended() or f"did not answer the handshake within {limit:g} s")
@@ -129,18 +131,18 @@ def _read_choice(response: bytes) -> Any:
     return choice_from_wire(pb.ChooseContractResponse.FromString(response).choice)
 
 
-def _trouble(error: Any) -> tuple[str, str]:
-    if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
+def _trouble(error: CallError) -> tuple[str, str]:
+    if error.code == grpc.StatusCode.DEADLINE_EXCEEDED:
         return "timeout", "it did not answer"
-    if error.code() == grpc.StatusCode.UNAVAILABLE:
+    if error.code == grpc.StatusCode.UNAVAILABLE:
         return "crash", "the connection to it was lost"
-    return "error", _status(error)
+    return "error", _status(error.code, error.details)
 
 
-def _status(call: Any) -> str:
+def _status(code: grpc.StatusCode, details: str | None) -> str:
     # These two codes are what servers give an uncaught exception, and add nothing to its text.
-    plain = call.code() in (grpc.StatusCode.UNKNOWN, grpc.StatusCode.INTERNAL)
-    return _brief(call.details() if plain else f"{call.code().name}: {call.details()}")
+    plain = code in (grpc.StatusCode.UNKNOWN, grpc.StatusCode.INTERNAL)
+    return _brief(details if plain else f"{code.name}: {details}")
 
 
 def _brief(text: str | None) -> str:

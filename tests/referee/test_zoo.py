@@ -4,6 +4,7 @@ import sys
 import time
 from contextlib import closing
 
+import grpc
 import psutil
 import pytest
 
@@ -99,7 +100,9 @@ def test_an_exception_is_recorded_and_its_traceback_logged():
     assert "in play_card" in log
 
 
-def test_huge_and_malformed_replies_are_faults_of_bounded_size():
+@pytest.mark.parametrize("grpc_release", [grpc.__version__, "99.0"])
+def test_huge_and_malformed_replies_are_faults_of_bounded_size(grpc_release, monkeypatch):
+    monkeypatch.setattr(grpc, "__version__", grpc_release)
     record, _ = match_with("garbles")
     assert set(kinds(record)) == {"error", "illegal"}
     details = " ".join({fault.detail for fault in record.faults})

@@ -22,10 +22,12 @@ MEGABYTE = 1024 * 1024
 TRIALS = {
     "one cycle": lambda: this_arena.run(cycles=1, workers=2),
     "bare gRPC": lambda: bare_grpc.round_trips_a_second(CORES, SECONDS),
-    "confined": lambda: this_arena.run(cycles=5, workers=2),
-    "unconfined": lambda: this_arena.run(cycles=5, workers=2, confined=False),
-    "one worker": lambda: this_arena.run(cycles=5, workers=1),
+    "five cycles": lambda: this_arena.run(cycles=5, workers=2),
     "in process": lambda: this_arena.run(cycles=5, workers=2, in_process=True),
+    # Shorter runs, since a machine's speed drifts over minutes.
+    "unconfined": lambda: this_arena.run(cycles=12, workers=2, bots=4, confined=False),
+    "two workers": lambda: this_arena.run(cycles=12, workers=2, bots=4),
+    "one worker": lambda: this_arena.run(cycles=12, workers=1, bots=4),
     "connectx": lambda: other_arenas.rate("connectx", SECONDS),
     "playouts": lambda: this_arena.playouts(SECONDS),
     "hearts": lambda: other_arenas.rate("hearts", SECONDS),
@@ -55,13 +57,13 @@ def referee_megabytes(run):
 
 # What, its trial, the baseline's trial, the figure taken from each, and the target.
 RATIOS = [
-    ("Plays/s against bare gRPC round trips/s", "confined", "bare gRPC", rate, "≥ 1.0"),
+    ("Plays/s against bare gRPC round trips/s", "five cycles", "bare gRPC", rate, "≥ 1.0"),
     ("The same, 1 cycle", "one cycle", "bare gRPC", rate, ""),
-    ("Plays/s against connectx steps/s", "confined", "connectx", rate, "≥ 50"),
-    ("Two workers against one, plays/s", "confined", "one worker", rate, "≥ 1.7"),
-    ("Confined against unconfined, plays/s", "confined", "unconfined", rate, "≥ 0.85"),
-    ("In process against gRPC, plays/s", "in process", "confined", rate, "≥ 20"),
-    ("The same, first stored set to last", "in process", "confined", steady_rate, ""),
+    ("Plays/s against connectx steps/s", "five cycles", "connectx", rate, "≥ 50"),
+    ("Two workers against one, plays/s", "two workers", "one worker", rate, "≥ 1.7"),
+    ("Confined against unconfined, plays/s", "two workers", "unconfined", rate, "≥ 0.85"),
+    ("In process against gRPC, plays/s", "in process", "five cycles", rate, "≥ 20"),
+    ("The same, first stored set to last", "in process", "five cycles", steady_rate, ""),
     ("Playouts against OpenSpiel's hearts, plays/s", "playouts", "hearts", rate, "≥ 2"),
     ("The same, tightest loop, dealing excluded", "dealt playouts", "dealt hearts", rate, ""),
     ("10,000 matches against 1,000, ms a match", "10,000", "1,000", ms_a_match, "≤ 1.1"),
