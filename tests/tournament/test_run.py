@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_a_set_keeps_the_cards_with_the_seats_and_moves_the_bots_on(played):
     assert [(r["index"], r["cycle"], r["rotation"]) for r in records] == [
         (index, index // 4, index % 4) for index in range(8)
     ]
-    for before, after in zip(records[:3], records[1:4], strict=True):
+    for before, after in pairwise(records[:4]):
         assert after["seats"] == [before["seats"][3], *before["seats"][:3]]
         assert after["hands"][0]["deal"] == before["hands"][0]["deal"]
         assert after["set"] == before["set"] and after["id"] != before["id"]
