@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -11,9 +11,11 @@ from arena.cli.options import parsed
 from arena.definition import Entrant, Sandbox, Tournament
 from arena.errors import InputError
 from arena.files.text import fold
-from arena.league.client import Published, published_settings
 from arena.tournament.file import load_settings
 from arena.tournament.file_format import parse_time_limit
+
+if TYPE_CHECKING:
+    from arena.league.client import Published
 
 LeagueUrl = Annotated[
     str | None,
@@ -33,7 +35,7 @@ Confinement = Annotated[Sandbox | None, typer.Option(help="Whether bots are conf
 class Conditions(NamedTuple):
     tournament: Tournament
     """Without entrants."""
-    league: Published | None
+    league: "Published | None"
 
     @property
     def packages(self) -> tuple[str, ...]:
@@ -51,8 +53,12 @@ def conditions_for(
     """A league's or a file's, with the other options on top."""
     if league and settings:
         raise InputError("--league and --settings both give the rules. Use one of them.")
-    published = published_settings(league) if league else None
-    if published:
+    published = None
+    if league:
+        # An HTTP client is slow to import.
+        from arena.league.client import published_settings
+
+        published = published_settings(league)
         base = replace(published.tournament(), build=published.build)
     else:
         base = load_settings(settings) if settings else Tournament("", ())

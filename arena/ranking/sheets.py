@@ -30,12 +30,11 @@ class Sheet(NamedTuple):
         return "\n\n".join([f"## {_escaped(self.title)}", table, *map(_escaped, self.notes)]) + "\n"
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ",") -> str:
     """None is an empty cell, and no text becomes a formula."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header)
-    for row in rows:
+    writer = csv.writer(text, delimiter=separator)
+    for row in (header, *rows):
         writer.writerow([spreadsheet_text(c) if isinstance(c, str) else c for c in row])
     return text.getvalue()
 

@@ -1,22 +1,26 @@
 import secrets
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from arena.cli import console
-from arena.cli.options import DEFAULT_DB, Db, InProcess, Panel, parsed
+from arena.cli.conditions import (
+    Confinement,
+    LeagueUrl,
+    MoveTimeout,
+    RulesetName,
+    SettingsFile,
+    conditions_for,
+)
+from arena.cli.options import DEFAULT_DB, Db, InProcess, Panel
 from arena.cli.progress import ProgressBar
 from arena.cli.score_sheet import describe_fault, score_sheet
-from arena.definition import Sandbox, Tournament
 from arena.errors import InputError
 from arena.plugins import ExecutorOptions
 from arena.store import matches
 from arena.store.database import Store
 from arena.tournament.entrants import FILLER, entrant_from, house_bot, named_apart
-from arena.tournament.file import load_settings
-from arena.tournament.file_format import parse_time_limit
 from arena.tournament.run import RunOptions, run_tournament
 
 PANEL = Panel.BOTS
@@ -33,16 +37,11 @@ def command(
         ),
     ],
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same deals.")] = None,
-    ruleset: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
-    settings: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Take the rules, clocks and plugins of a tournament."),
-    ] = None,
-    move_timeout: Annotated[
-        str | None,
-        typer.Option(metavar="TIME", help="Or none.", show_default="500ms; none with an address"),
-    ] = None,
-    sandbox: Annotated[Sandbox | None, typer.Option(help="Whether bots are confined.")] = None,
+    league: LeagueUrl = None,
+    settings: SettingsFile = None,
+    ruleset: RulesetName = None,
+    move_timeout: MoveTimeout = None,
+    sandbox: Confinement = None,
     in_process: InProcess = False,
     db: Db = DEFAULT_DB,
 ) -> None:
@@ -50,19 +49,9 @@ def command(
     if len(bots) > 4:
         raise InputError(f"a match seats four bots, not {len(bots)}. For more, use `arena run`.")
     seated = [entrant_from(bot) for bot in bots] + [house_bot(FILLER)] * (4 - len(bots))
-    base = load_settings(settings) if settings else Tournament("", ())
-    move = None if any(entrant.address for entrant in seated) else base.clocks.move
-    if move_timeout:
-        move = parsed("--move-timeout", move_timeout, parse_time_limit)
+    base = conditions_for(seated, league, settings, ruleset, move_timeout, sandbox).tournament
     tournament = replace(
-        base,
-        name="Match",
-        entrants=named_apart(seated),
-        ruleset=ruleset or base.ruleset,
-        seed=seed or None,
-        clocks=replace(base.clocks, move=move),
-        sandbox=sandbox or base.sandbox,
-        in_process=in_process,
+        base, name="Match", entrants=named_apart(seated), seed=seed or None, in_process=in_process
     )
     with Store(db, create=True) as store:
         with ProgressBar() as bar:

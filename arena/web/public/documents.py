@@ -6,7 +6,6 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from arena.files.text import spreadsheet_text
 from arena.league.nights import Night
 from arena.ranking.sheets import csv_text
 from arena.referee.summary import MatchSummary
@@ -61,8 +60,7 @@ def season_json(season: Season) -> dict[str, Any]:
 
 
 def season_csv(season: Season) -> str:
-    names = [spreadsheet_text(night.name) for night in season.nights]
-    header = ["rank", "bot", "total", "missed", *names]
+    header = ["rank", "bot", "total", "missed", *(night.name for night in season.nights)]
     rows = (
         [
             row.rank,
