@@ -58,7 +58,7 @@ class Hand:
         self.first_trump = self.first_ruff = _NEVER
         # The open trick: masks of its suit, its winning card and all its cards, and who wins it.
         self.led = self.top = self.trick = self.winning = 0
-        self.over = any(rule.applies(self.deal) for rule in contract.misdeals)
+        self.over = bool(contract.misdeals) and any(m.applies(self.deal) for m in contract.misdeals)
         self.void = MISDEAL if self.over else None
         self.allowed = 0 if self.over else self._narrow(self.held[self.to_play], contract.on_lead)
 
@@ -119,6 +119,7 @@ class Hand:
         # `play` over again, a trick at a time: locals are much faster than attributes.
         held, plays, trumps = self.held, self.plays, self.trumps
         on_follow, on_discard = self.contract.on_follow, self.contract.on_discard
+        bound_following, bound_discarding = self.contract._bound_cards
         while allowed := self.allowed:
             winning = self.to_play
             legal = cards_of(allowed)
@@ -132,13 +133,13 @@ class Hand:
             for seat in _FOLLOWERS[winning]:
                 own = held[seat]
                 if allowed := own & led:
-                    legal, duties = HOLDINGS[allowed], on_follow
+                    legal, bound = HOLDINGS[allowed], bound_following
                 else:
-                    legal, duties, allowed = (), on_discard, own
-                if duties and len(legal) != 1:
+                    legal, bound, allowed = (), bound_discarding, own
+                if bound and bound & allowed and len(legal) != 1:
                     self.to_play, self.led, self.top, self.winning = seat, led, top, winning
                     self.trick, self.played = trick, played | trick
-                    for duty in duties:
+                    for duty in on_follow if legal else on_discard:
                         if (narrowed := duty.narrow(self, allowed) & allowed) not in (0, allowed):
                             legal, allowed = (), narrowed
                 legal = legal or cards_of(allowed)
@@ -200,10 +201,11 @@ class Hand:
     def _take_trick(self) -> None:
         contract, winner = self.contract, self.winning
         self.taken[winner] |= self.trick
+        held = self.held[winner]
         if contract.trick_points:
             # Counted from the end, which is also right for an ending set up with few cards.
-            self.points[winner] += contract.trick_points[~self.held[winner].bit_count()]
-        over = not self.held[winner]
+            self.points[winner] += contract.trick_points[~held.bit_count()]
+        over = not held
         if self.trick & contract.scoring_cards:
             for card in self.plays[-4:]:
                 self.points[winner] += contract.card_points.get(card, 0)
@@ -218,13 +220,13 @@ class Hand:
                 if rule.applies(self):
                     self.void = rule.reason
         elif contract.on_lead:
-            self.allowed = self._narrow(self.held[winner], contract.on_lead)
+            self.allowed = self._narrow(held, contract.on_lead)
         else:
-            self.allowed = self.held[winner]
+            self.allowed = held
 
 
 def _check_deal(deal: Deal) -> None:
-    if len(deal) != 4 or len({held.bit_count() for held in deal}) != 1 or not deal[0]:
+    if len(deal) != 4 or len(set(map(int.bit_count, deal))) != 1 or not deal[0]:
         raise ValueError("a deal gives each of four seats equally many cards")
     if sum(deal) != deal[0] | deal[1] | deal[2] | deal[3]:
         raise ValueError("a deal gives no card to two seats")

@@ -138,10 +138,26 @@ class Contract:
     def choices(self) -> tuple[Choice, ...]:
         return tuple(Choice(self.id, suit) for suit in (SUITS if self.has_trump else [None]))
 
+    @cached_property
+    def _bound_cards(self) -> tuple[int, int]:
+        """When following and when discarding: with none of these to play, no duty applies."""
+        following = discarding = 0
+        for duty in self.on_follow:
+            following |= _binds(duty, self)
+        for duty in self.on_discard:
+            discarding |= _binds(duty, self)
+        return following, discarding
+
     @property
     def total(self) -> int:
         """The points that one hand gives out."""
         return sum(self.card_points.values()) + sum(self.trick_points)
+
+
+def _binds(duty: Duty, contract: Contract) -> int:
+    """A duty may say which cards it is about. A subclass may differ, so inherits no such word."""
+    binds = vars(type(duty)).get("_binds")
+    return int(binds(duty, contract)) if binds else -1
 
 
 @dataclass(frozen=True)
