@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 demo: .venv/has-arena
 	$(BIN)/arena run tournaments/demo.toml
 
+# Three at once keep two cores busy, since tests often wait for a process.
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)

@@ -26,7 +26,7 @@ class Measured(Protocol):
     def waiting_seconds(self) -> float | None: ...
 
 
-class _Sample(NamedTuple):
+class Sample(NamedTuple):
     time: float
     cpu: float
     waiting: float | None
@@ -41,7 +41,7 @@ class Move:
     def __init__(self, bot: Measured | None, limit: float) -> None:
         self.bot, self.limit = bot, limit
         self.began = time.perf_counter()
-        self.sample: _Sample | None = None
+        self.sample: Sample | None = None
 
 
 class LoadMonitor:
@@ -92,9 +92,9 @@ class LoadMonitor:
                 move.sample = _sample(move.bot)
 
 
-def _sample(bot: Measured) -> _Sample:
+def _sample(bot: Measured) -> Sample:
     idle = psutil.cpu_times().idle
-    return _Sample(time.perf_counter(), bot.cpu_seconds(), bot.waiting_seconds(), idle)
+    return Sample(time.perf_counter(), bot.cpu_seconds(), bot.waiting_seconds(), idle)
 
 
 @cache

@@ -74,7 +74,7 @@ def test_a_wheel_holds_every_file_of_the_package_and_the_kits(clone, wheel):
         assert name in names or f"arena/shipped/{name}" in names
 
 
-def test_a_git_address_installs_and_plays(clone, tmp_path):
+def test_a_git_address_installs_and_plays_a_tournament(clone, tmp_path):
     plays_a_tournament(installed(f"git+{clone.as_uri()}", tmp_path), tmp_path)
 
 

@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from arena.definition import Clocks
+from arena.referee.load import LoadMonitor, Move, Sample
 from tests.referee.table import ZOO, play, seated
 from tests.support import ARENA, arena, exported, wait_until, write_bot
 
@@ -80,9 +82,9 @@ def test_a_stalled_referee_asks_again_and_warns(tmp_path):
     assert "asked again" in arena("logs", "--db", db).stdout
 
 
-THINKS_ONCE = """
-    if not thought.exists():
-        thought.touch()
+THINKS = """
+    if thoughts := list(to_think.iterdir()):
+        thoughts[0].unlink()
         for _ in range(HELPERS):
             if os.fork() == 0:
                 think()
@@ -92,7 +94,7 @@ THINKS_ONCE = """
 """
 THINKER = """
     import os, pathlib, time
-    thought = pathlib.Path({marker!r})
+    to_think = pathlib.Path({markers!r})
     HELPERS = {helpers}
     def think():
         until = time.process_time() + 0.3
@@ -101,10 +103,13 @@ THINKER = """
 """
 
 
-def thinker(folder, helpers):
-    """It thinks only once even if it is restarted, as it may be on a busy machine."""
-    setup = THINKER.format(helpers=helpers, marker=str(folder / "thought"))
-    return write_bot(folder / "thinker", THINKS_ONCE, setup)
+def thinker(folder, helpers, times=1):
+    """It counts its long moves in files, since on a busy machine it may be restarted."""
+    (markers := folder / "markers").mkdir()
+    for number in range(times):
+        (markers / str(number)).touch()
+    setup = THINKER.format(helpers=helpers, markers=str(markers))
+    return write_bot(folder / "thinker", THINKS, setup)
 
 
 def pin(process, core):
@@ -132,14 +137,31 @@ def test_a_bot_starved_by_other_programs_is_asked_again(tmp_path):
 
 
 @linux_only
-def test_a_bot_that_starves_itself_has_no_excuse(tmp_path):
-    bot = thinker(tmp_path, helpers=5)
+def test_a_bot_that_starves_itself_is_at_fault(tmp_path):
+    # Twice, since other tests may really overload the machine, which earns it a second try.
+    bot = thinker(tmp_path, helpers=5, times=2)
     with seated(bot, clocks=Clocks(move=1, startup=60)) as (players, table):
         table[0].ready()
         pin(table[0].process, min(os.sched_getaffinity(0)))
-        record = play(players, table)
-    assert record.faults[0].kind == "timeout"
-    assert [retry for retry in record.timing.retries if retry.seat == 0] == []
+        assert play(players, table).faults[0].kind == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("computed", "waited", "excuse"),
+    [
+        (20, 100, "the machine was overloaded"),
+        (120, 600, None),  # Its own threads kept each other waiting.
+        (90, 600, "the machine was overloaded"),
+        (101, 19, None),  # It would have been late on an idle machine.
+        (0, 0, None),  # It slept.
+        (0, 10, None),
+    ],
+)
+def test_only_time_lost_to_others_excuses_a_move_of_120_s_against_100(computed, waited, excuse):
+    move = Move(SimpleNamespace(cpu_seconds=lambda: computed, waiting_seconds=lambda: waited), 100)
+    move.began -= 120
+    move.sample = Sample(move.began, cpu=0, waiting=0, machine_idle=0)
+    assert LoadMonitor().excuse(move, 120) == excuse
 
 
 def test_with_no_clock_a_slow_move_is_no_fault():

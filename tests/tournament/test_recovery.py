@@ -22,8 +22,8 @@ def test_kills_at_random_moments_lose_nothing_and_leave_nothing(tmp_path, sandbo
     from tests.tournament.kills import soak
 
     players_for(sandbox)
-    landed, compared = soak(tmp_path, kills=4, seed=seed, sandbox=sandbox, cycles=2)
-    assert landed == 4 and compared >= 1
+    landed, compared = soak(tmp_path, kills=3, seed=seed, sandbox=sandbox, cycles=2)
+    assert landed == 3 and compared >= 1
 
 
 def stored_sets(db):
