@@ -27,6 +27,8 @@ def serve(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> N
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_PARTING_SECONDS,
     )
+    # Connections inherit it. Without it, a small page waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     threading.Thread(target=_warm_up, args=(app.state.site.gallery,), daemon=True).start()
     ready()
     uvicorn.Server(config).run([listener])
