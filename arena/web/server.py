@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 
 from arena.errors import ArenaError
-from arena.web.public.gallery import Gallery
+from arena.web.public.run_pages import draw_ahead
 
 # Longer than the pause between a live page's requests, so each viewer keeps one connection.
 _KEEP_ALIVE_SECONDS = 20
@@ -29,12 +29,13 @@ def serve(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> N
     )
     # Connections inherit it. Without it, a small page waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    threading.Thread(target=_warm_up, args=(app.state.site.gallery,), daemon=True).start()
+    threading.Thread(target=_warm_up, args=(app,), daemon=True).start()
     ready()
     uvicorn.Server(config).run([listener])
 
 
-def _warm_up(gallery: Gallery) -> None:
+def _warm_up(app: FastAPI) -> None:
     # The first page to meet the same trouble reports it.
     with suppress(ArenaError, HTTPException):
-        gallery.warm_up()
+        app.state.site.gallery.warm_up()
+        draw_ahead(app)

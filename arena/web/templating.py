@@ -1,11 +1,12 @@
 """Jinja, set up once for each language."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena import __version__
+from arena.web.diagnoses import translate_diagnosis
 from arena.web.formats import Formats, is_warning, score_of, tone
 from arena.web.i18n import LANGUAGES, translations
 
@@ -35,6 +36,7 @@ def environment(language: str) -> Environment:
         moment=formats.moment,
         message=formats.message,
         note=formats.note,
+        diagnosis=partial(translate_diagnosis, language),
         tone=tone,
         score_of=score_of,
     )

@@ -10,6 +10,7 @@ from fastapi.responses import StreamingResponse
 from arena.coach.check_report import Position
 from arena.errors import InputError
 from arena.files.text import printable
+from arena.king import Words
 from arena.king.records import Fault, MatchRecord
 from arena.league import lineup
 from arena.league.lineup import Entry
@@ -19,6 +20,7 @@ from arena.league.people import Team
 from arena.store import matches
 from arena.store.database import Store
 from arena.store.runs import Run, get_run
+from arena.tournament.setup import rules_of
 from arena.web.portal.pages import attachment, page
 from arena.web.portal.visitors import OwnTeam, SignedIn
 from arena.web.site import OpenStore, site_of
@@ -116,6 +118,7 @@ def show_match(request: Request, store: OpenStore, own: OwnNight, number: int) -
         faults=[(fault, position_of(fault, record)) for fault in shown],
         retries=sum(retry.seat == seat for retry in record.timing.retries),
         contracts={contract.id: contract.name for contract in run.outline.contracts},
+        duties=_duties(request, run),
         log=_readable(log),
     )
 
@@ -160,6 +163,16 @@ def _lines(store: Store, run: Run, bot: str) -> Iterator[MatchLine]:
             others = [name for name in match.seats if name != bot]
             worst = match.timing.worst_ms[seat] / 1000
             yield MatchLine(match.number, others, match.totals[seat], match.faults[seat], worst)
+
+
+def _duties(request: Request, run: Run) -> dict[str, Words]:
+    """The rules that a card can break, by the English words that a fault records."""
+    try:
+        rules = rules_of(run.tournament, site_of(request).gallery.catalog(run))
+    except InputError:
+        return {}
+    duties = (d for c in rules.contracts for d in (*c.on_lead, *c.on_follow, *c.on_discard))
+    return {duty.words.en: duty.words for duty in duties}
 
 
 def _readable(log: str) -> str:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, FastAPI, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
-from arena.web.i18n import language_of
+from arena.web.i18n import LANGUAGES, language_of
 from arena.web.public.board import Listing
 from arena.web.public.charts import Scale
 from arena.web.public.dependencies import Listed, TheGallery
@@ -95,6 +95,16 @@ def projector(request: Request, listing: Listed, gallery: TheGallery) -> Respons
 @router.get("/runs/{run}/live")
 def live(request: Request, run: int, gallery: TheGallery, view: View = "ranking") -> Response:
     return _live_part(request, gallery, gallery.listing(run), view).packed.response(request)
+
+
+def draw_ahead(app: FastAPI) -> None:
+    """Draws the season's rankings in each language, so that no visitor is the first to ask."""
+    gallery: Gallery = app.state.site.gallery
+    for language in LANGUAGES:
+        query = f"lang={language}".encode()
+        asked = {"type": "http", "app": app, "headers": [], "query_string": query}
+        for night in gallery.season().nights[-RUNS_A_PAGE:]:
+            _live_part(Request(asked), gallery, gallery.listing(night.run.id), "ranking")
 
 
 def _live_part(request: Request, gallery: Gallery, listing: Listing, view: View) -> LivePart:
