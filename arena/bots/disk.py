@@ -30,7 +30,7 @@ def has_too_many_files(room: int, pid: int) -> bool:
     if sys.platform == "linux":
         for place in ("tmp", "dev/shm"):
             with suppress(OSError):
-                disk = os.statvfs(f"/proc/{pid}/root/{place}")
+                disk = os.statvfs(Path("/proc", str(pid), "root", place))
                 is_scratch = disk.f_blocks * disk.f_frsize <= room + _BLOCK
                 if is_scratch and (disk.f_files - disk.f_ffree) * _BLOCK > room:
                     return True
