@@ -25,14 +25,19 @@ class Usage:
 
 
 class Family:
-    """Its leader starts a session, so its process group has the leader's id."""
+    """Its leader starts a session, so its process group has the leader's id.
 
-    def __init__(self, leader: int, mark: str) -> None:
+    If that group `only_waits` for the others, it is paused with them but resumed only when roused.
+    """
+
+    def __init__(self, leader: int, mark: str, only_waits: bool) -> None:
         self.leader = leader
         self.mark = mark
         self.members: dict[int, psutil.Process] = {}
         self._groups: tuple[int, ...] = (leader,)
-        self._paused = False
+        self._working = self._groups
+        self._only_waits = only_waits
+        self._paused = self._roused = False
         self._lock = threading.Lock()
         self.adopt(leader)
 
@@ -57,7 +62,16 @@ class Family:
             if sys.platform == "win32":
                 self._each(psutil.Process.resume)
             else:
-                signal_groups(self._groups, signal.SIGCONT)
+                signal_groups(self._groups if self._roused else self._working, signal.SIGCONT)
+                self._roused = False
+
+    def rouse(self) -> None:
+        """Lets the leader collect the dead and report an exit: now, or else in the next turn."""
+        with self._lock:
+            if self._paused:
+                self._roused = True
+            elif self._only_waits and sys.platform != "win32":
+                signal_groups([self.leader], signal.SIGCONT)
 
     def follow_groups(self) -> None:
         """A member that has left the process group is paused along with it from now on."""
@@ -71,7 +85,9 @@ class Family:
         with self._lock:
             if self._paused:
                 signal_groups(groups.difference(self._groups), signal.SIGSTOP)
-            self._groups = tuple(groups)
+            self._groups = self._working = tuple(groups)
+            if self._only_waits and len(groups) > 1:
+                self._working = tuple(groups - {self.leader})
 
     def usage(self) -> Usage:
         cpu, memory, tasks = 0.0, 0, 0
@@ -110,6 +126,7 @@ class Family:
                 with suppress(*_GONE):
                     member.terminate()
         self.resume()
+        self.rouse()
 
     def kill(self) -> None:
         if sys.platform != "win32":
@@ -130,10 +147,10 @@ class Census:
         self._families: dict[str, Family] = {}
         self._seen = set(psutil.pids())
 
-    def enrol(self, start: Callable[[], int], mark: str) -> Family:
+    def enrol(self, start: Callable[[], int], mark: str, only_waits: bool) -> Family:
         # Under the lock, so that no count sees the children before their family is known.
         with self._lock:
-            self._families[mark] = Family(start(), mark)
+            self._families[mark] = Family(start(), mark, only_waits)
             return self._families[mark]
 
     def forget(self, family: Family) -> None:

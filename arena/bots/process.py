@@ -89,8 +89,8 @@ class BotProcess(Program):
     def pause(self) -> None:
         if self._paused or self._stopped:
             return
-        if not self._turns and not self._confined:
-            # Children made at start-up are caught before the first move, not at the next round.
+        if not self._turns:
+            # Groups made at start-up are caught before the first move, not at the next round.
             self.cpu_seconds()
             self._family.follow_groups()
         self._turns += 1

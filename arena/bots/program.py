@@ -47,7 +47,7 @@ class Program:
         self._verdict: str | None = None
         self._stopped = False
         self._stopping = threading.Lock()
-        self._cpu = 0.0
+        self._cpu, self._memory = 0.0, 0
         mark = janitor.new_mark()
         launch = launcher.wrap(errand)
         launch = replace(launch, environment={**launch.environment, MARK: mark})
@@ -58,7 +58,7 @@ class Program:
             return self._process.pid
 
         try:
-            self._family = watcher().census.enrol(start, mark)
+            self._family = watcher().census.enrol(start, mark, launch.own_group)
         except OSError as error:
             reason = f'"{launch.command[0]}" could not be started: {error.strerror}.'
             raise BotFailure(reason, errand.command) from None
@@ -91,6 +91,7 @@ class Program:
         return f"was ended by signal {-status} ({signal.strsignal(-status)})"
 
     def wait(self, timeout: float) -> bool:
+        self._family.rouse()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(timeout)
         return self._process.poll() is not None
@@ -110,8 +111,8 @@ class Program:
         return self._family.waiting_seconds()
 
     def memory_bytes(self) -> int:
-        watcher().census.count()
-        return self._usage().memory
+        """As of the watcher's last look, unless it has had none."""
+        return self._memory or self._usage().memory
 
     def stop(self) -> None:
         stop_all([self])
@@ -134,6 +135,7 @@ class Program:
     def _excess(self) -> str | None:
         limits, usage = self._limits, self._usage()
         self._family.follow_groups()
+        self._family.rouse()
         if usage.tasks > limits.processes + _HELPERS:
             return f"having over {limits.processes} processes and threads"
         if usage.memory > limits.memory and self._family.unshared_memory() > limits.memory:
@@ -155,7 +157,7 @@ class Program:
 
     def _usage(self) -> Usage:
         usage = self._family.usage()
-        self._cpu = max(self._cpu, usage.cpu)
+        self._cpu, self._memory = max(self._cpu, usage.cpu), usage.memory
         return usage
 
     def _release(self) -> None:

@@ -44,8 +44,10 @@ def signal_groups(groups: Iterable[int], number: int) -> None:
         for group in groups:
             # A dying process can report group 0, which means our own; 1 means every process.
             if group > 1:
-                with suppress(ProcessLookupError, PermissionError):
+                try:  # noqa: SIM105 - every move comes this way, and suppress is slow
                     os.killpg(group, number)
+                except (ProcessLookupError, PermissionError):
+                    pass
 
 
 def _kill_marked(prefix: str, groups: set[int]) -> bool:

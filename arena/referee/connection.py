@@ -80,14 +80,14 @@ class Connection:
             )
         return _brief(reply.name)
 
-    def ask(self, view: View[Any], limit: float | None) -> Reply:
+    def ask(self, view: View[Any], limit: float | None, sent: Callable[[], None]) -> Reply:
         request = self._writer.encode(view)
         call, read = (
             (self._play_card, _read_card) if view.choice else (self._choose_contract, _read_choice)
         )
         began = time.perf_counter()
         try:
-            response = call(request, None if limit is None else limit + GRACE)
+            response = call(request, None if limit is None else limit + GRACE, sent)
             seconds = time.perf_counter() - began
             return Reply(read(response), seconds)
         except DecodeError:

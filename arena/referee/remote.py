@@ -1,6 +1,6 @@
 """Players that are processes of their own."""
 
-import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -61,12 +61,10 @@ class LaunchedPlayer:
     def ask(self, view: View[Any], limit: float | None) -> Reply:
         process, connection = self.process, self._connection
         assert process and connection
-        process.resume()
-        reply = _watched_call(connection, view, limit, process)
+        # Resumed with its request already there, it wakes once and not twice.
+        reply = _watched_call(connection, view, limit, process, process.resume)
         if reply.trouble == "crash":
-            gives_up = time.monotonic() + _DYING
-            while not process.ended() and time.monotonic() < gives_up:
-                time.sleep(0.005)
+            process.wait(_DYING)
         if reply.trouble and (how := process.ended()):
             reply = Reply(None, reply.seconds, "crash", f"it {how}")
         if reply.trouble in ("crash", "timeout"):
@@ -109,7 +107,7 @@ class AddressPlayer:
             ) from None
 
     def ask(self, view: View[Any], limit: float | None) -> Reply:
-        return _watched_call(self._connection, view, limit, None)
+        return _watched_call(self._connection, view, limit, None, lambda: None)
 
     def take_log(self) -> str:
         return ""
@@ -122,13 +120,17 @@ class AddressPlayer:
 
 
 def _watched_call(
-    connection: Connection, view: View[Any], limit: float | None, bot: Measured | None
+    connection: Connection,
+    view: View[Any],
+    limit: float | None,
+    bot: Measured | None,
+    sent: Callable[[], None],
 ) -> Reply:
     if limit is None:
-        return connection.ask(view, None)
+        return connection.ask(view, None, sent)
     monitor = load_monitor()
     move = monitor.current = Move(bot, limit)
-    reply = connection.ask(view, limit)
+    reply = connection.ask(view, limit, sent)
     monitor.current = None
     if reply.seconds > limit and reply.trouble != "crash":
         return reply._replace(excuse=monitor.excuse(move, reply.seconds))

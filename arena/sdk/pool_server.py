@@ -1,4 +1,4 @@
-"""A server on grpcio's documented API, for the releases that `direct_server` does not know."""
+"""The gRPC server of a bot that was started by hand, and may be called by anything: grpcio's."""
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +13,8 @@ from arena.wire import SERVICE
 
 # Windows delivers Ctrl-C only between waits.
 _LONGEST_WAIT = 0.2
+# Without this, a second bot on the same port would silently get half of the first one's calls.
+_OPTIONS = [("grpc.so_reuseport", 0)]
 
 
 class _CallingThread(ThreadPoolExecutor):
@@ -37,11 +39,11 @@ class _CallingThread(ThreadPoolExecutor):
 
 
 class PoolServer:
-    def __init__(self, methods: Mapping[str, Method], options: list[tuple[str, Any]]) -> None:
+    def __init__(self, methods: Mapping[str, Method]) -> None:
         handlers = {name: _handler(method) for name, method in methods.items()}
         service = grpc.method_handlers_generic_handler(SERVICE, handlers)
         self._thread = _CallingThread()
-        self._server = grpc.server(self._thread, [service], options=options)
+        self._server = grpc.server(self._thread, [service], options=_OPTIONS)
 
     def listen(self, address: str) -> int:
         """The port, or 0 if the address cannot be had."""

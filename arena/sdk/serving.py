@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NoReturn
 from arena.sdk.bot import Bot
 
 if TYPE_CHECKING:
-    from arena.sdk.direct_server import DirectServer
+    from arena.sdk.light_server import LightServer
     from arena.sdk.pool_server import PoolServer
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
-# Without this, a second bot on the same port would silently get half of the first one's calls.
-_OPTIONS = [("grpc.so_reuseport", 0)]
+# The two forms that the referee gives.
+_REFEREES_ADDRESSES = ("unix:/", "127.0.0.1:")
 _INTERRUPTED = 130
 
 instead_of_serving: ContextVar[Callable[[Bot], NoReturn] | None] = ContextVar(
@@ -34,39 +34,40 @@ def serve(bot: Bot) -> None:
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     address = os.environ.get("ARENA_ADDRESS") or DEFAULT_ADDRESS
     try:
-        server = _make_server(bot)
+        by_hand = "ARENA_TOKEN" not in os.environ
+        server = _make_server(bot, light=not by_hand and address.startswith(_REFEREES_ADDRESSES))
         port = server.listen(address)
         if not port:
             sys.exit(
                 f"Cannot listen on {address}. If another copy of this bot is still running, stop "
                 "it. Or set the variable ARENA_ADDRESS to a free address, like 127.0.0.1:50052."
             )
-        if "ARENA_TOKEN" not in os.environ:
+        if by_hand:
             _greet(bot, address.removesuffix("0") + str(port) if address[-2:] == ":0" else address)
         server.run()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
 
 
-def _make_server(bot: Bot) -> "DirectServer | PoolServer":
+def _make_server(bot: Bot, light: bool) -> "LightServer | PoolServer":
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     # Imports make no garbage, and what they make need never be looked through again.
     collecting = gc.isenabled()
     gc.disable()
-    import grpc
+    try:
+        from arena.sdk.service import Service
 
-    from arena.sdk.direct_server import DirectServer, suits_grpc
-    from arena.sdk.service import Service
+        if light:
+            from arena.sdk.light_server import LightServer
 
-    gc.freeze()
-    if collecting:
-        gc.enable()
-    methods = Service(bot).methods
-    if suits_grpc(grpc.__version__):
-        return DirectServer(methods, _OPTIONS)
-    from arena.sdk.pool_server import PoolServer
+            return LightServer(Service(bot).methods)
+        from arena.sdk.pool_server import PoolServer
 
-    return PoolServer(methods, _OPTIONS)
+        return PoolServer(Service(bot).methods)
+    finally:
+        gc.freeze()
+        if collecting:
+            gc.enable()
 
 
 def _greet(bot: Bot, address: str) -> None:

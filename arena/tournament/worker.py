@@ -36,8 +36,10 @@ def main() -> None:
 
 def _work(jobs: "queue.SimpleQueue[Job | None]", busy: threading.Event, results: BinaryIO) -> None:
     # Imported once pinned, so that gRPC's threads are too.
+    from arena.referee.unary import poll_on_calling_thread
     from arena.tournament.play import end_sitting, play_job
 
+    poll_on_calling_thread()
     while job := jobs.get():
         outcome: object
         try:

@@ -1,13 +1,19 @@
 """A view as a request carries it."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from arena.king import Card, Choice, ChoicesLeft, Clock, HandResult, Outline, View
 from arena.king.cards import CARDS, cards_of, mask_of, trick_winner
 from arena.king.view import Facts, Situation
 from arena.wire import bot_pb2 as pb
+
+
+# The tags of the three fields that are written by hand: a number, and whether a length follows.
+_VIEW = bytes([pb.PlayCardRequest.VIEW_FIELD_NUMBER << 3 | 2])
+_TRICK = bytes([pb.View.TRICKS_FIELD_NUMBER << 3 | 2])
+_SEED = bytes([pb.View.SEED_FIELD_NUMBER << 3])
 
 
 def choice_to_wire(choice: Choice) -> pb.Choice:
@@ -44,13 +50,13 @@ class RequestWriter:
             self._start_hand(situation, choice, leader)
         while len(plays) - len(self._cards) >= 4:
             self._add_trick(plays[len(self._cards) : len(self._cards) + 4])
-        own = pb.View(seat=seat, hand=cards_of(held), hand_scores=hand_scores, seed=view.seed)
-        pieces = [self._settled, own.SerializeToString(), _clock(clock)]
+        pieces = [self._settled, _seat(seat, hand_scores), _clock(clock), _seed(view.seed)]
+        pieces += map(_held_card, cards_of(held))
         for place, card in enumerate(plays[len(self._cards) :], self._leader):
             pieces.append(_open_play(place & 3, card))
         body = b"".join(pieces)
         legal = map(_legal_card if choice else _legal_choice, view.legal)
-        return b"".join([b"\x0a", _varint(len(body)), body, *legal])
+        return b"".join([_VIEW, _length(len(body)), body, *legal])
 
     def _start_hand(self, situation: Situation, choice: Choice | None, leader: int) -> None:
         if situation is not self._situation:
@@ -61,10 +67,10 @@ class RequestWriter:
 
     def _add_trick(self, cards: tuple[Card, ...]) -> None:
         assert self._choice
-        plays = [_play(place & 3, card) for place, card in enumerate(cards, self._leader)]
+        plays = [_trick_play(place & 3, card) for place, card in enumerate(cards, self._leader)]
         self._leader = (self._leader + trick_winner(cards, self._choice.trump)) & 3
-        trick = pb.Trick(plays=plays, winner=self._leader)
-        self._settled += pb.View(tricks=[trick]).SerializeToString()
+        trick = b"".join([*plays, _winner(self._leader)])
+        self._settled += _TRICK + _length(len(trick)) + trick
         self._cards += cards
 
 
@@ -140,14 +146,33 @@ def _any_clock(clock: Clock) -> bytes:
 _steady_clock = cache(_any_clock)
 
 
+@lru_cache(maxsize=4096)
+def _seat(seat: int, hand_scores: tuple[int, ...]) -> bytes:
+    return pb.View(seat=seat, hand_scores=hand_scores).SerializeToString()
+
+
+def _seed(seed: int) -> bytes:
+    return _SEED + _varint(seed)
+
+
 @cache
-def _play(seat: int, card: Card) -> pb.Play:
-    return pb.Play(seat=seat, card=card)
+def _held_card(card: Card) -> bytes:
+    return pb.View(hand=[card]).SerializeToString()
+
+
+@cache
+def _trick_play(seat: int, card: Card) -> bytes:
+    return pb.Trick(plays=[pb.Play(seat=seat, card=card)]).SerializeToString()
+
+
+@cache
+def _winner(seat: int) -> bytes:
+    return pb.Trick(winner=seat).SerializeToString()
 
 
 @cache
 def _open_play(seat: int, card: Card) -> bytes:
-    return pb.View(current_trick=[_play(seat, card)]).SerializeToString()
+    return pb.View(current_trick=[pb.Play(seat=seat, card=card)]).SerializeToString()
 
 
 @cache
@@ -160,7 +185,13 @@ def _legal_choice(choice: Choice) -> bytes:
     return pb.ChooseContractRequest(legal=[choice_to_wire(choice)]).SerializeToString()
 
 
-@cache
 def _varint(number: int) -> bytes:
-    low, high = number & 0x7F, number >> 7
-    return bytes([low | 0x80]) + _varint(high) if high else bytes([low])
+    encoded = bytearray()
+    while number > 0x7F:
+        encoded.append(number & 0x7F | 0x80)
+        number >>= 7
+    encoded.append(number)
+    return bytes(encoded)
+
+
+_length = cache(_varint)

@@ -26,6 +26,15 @@ _RELAY_TASKS = 2
 _THREAD_STACK = 8 * MEGABYTE
 _SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin:/usr/local/bin"
 _PROBE = "import importlib.util as u; open(u.find_spec('grpc').origin); import arena"
+# Python ignores these two signals, which what it runs would inherit. Any import would double its
+# time. Where the filter refuses the group, the bot stays in bubblewrap's, which is only slower.
+_IN_OWN_GROUP = """
+import _signal, posix, sys
+posix.setpgid(0, posix.getpid())
+for number in _signal.SIGPIPE, _signal.SIGXFSZ:
+    _signal.signal(number, _signal.SIG_DFL)
+posix.execv(sys.argv[1], sys.argv[1:])
+"""
 _APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 
@@ -57,11 +66,15 @@ class Bubblewrap:
                 *command,
             )
 
-        # No --new-session: the arena has started one, and pauses its process group as a whole.
+        # No --new-session: the arena has started one, by which it knows the bot's processes.
         options = ["--die-with-parent", "--unshare-pid", "--unshare-ipc", "--unshare-cgroup-try"]
         options += ["--unshare-uts", "--hostname", "arena", "--chdir", _FOLDER]
         options += [] if errand.network else ["--unshare-net"]
         command = (*_limited(errand, user), *command)
+        rules = seccomp_filter()
+        own_group = bool(rules and errand.socket)
+        if own_group:
+            command = (str(bots_python().executable), "-ISc", _IN_OWN_GROUP, *command)
         if user is None:
             options.append("--unshare-user")
         else:
@@ -71,12 +84,12 @@ class Bubblewrap:
             command = (_system_program("setpriv"), *drop, "--", *command)
         options += mounts.options()
         descriptors: tuple[int, ...] = ()
-        if rules := seccomp_filter():
+        if rules:
             (errand.private / "seccomp").write_bytes(rules)
             descriptors = (os.open(errand.private / "seccomp", os.O_RDONLY),)
             options += ["--seccomp", str(descriptors[0])]
         bwrap = shutil.which("bwrap") or "bwrap"
-        return Launch((bwrap, *options, "--", *command), environment, descriptors)
+        return Launch((bwrap, *options, "--", *command), environment, descriptors, own_group)
 
 
 def _add_own_folders(mounts: Mounts, errand: Errand, user: int | None) -> dict[str, str]:

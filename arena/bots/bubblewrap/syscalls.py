@@ -5,6 +5,9 @@ import platform
 import struct
 from functools import cache
 
+BOTS_GROUP = 2
+"""The one process group that can be made or joined. Process 1 in a sandbox is bubblewrap's."""
+
 # For each machine: its audit code, and its column in the table of numbers.
 _MACHINES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
 _NUMBERS = {
@@ -84,19 +87,20 @@ def seccomp_filter() -> bytes | None:
     # The 32-bit tables number the same calls differently, so they are closed altogether.
     program = [(_LOAD, 0, 0, _MACHINE_AT), (_IF_EQUAL, 1, 0, audit_code), absent]
     program += [(_LOAD, 0, 0, _NUMBER_AT), (_IF_AT_LEAST, 0, 1, _X32_CALLS), absent]
+    program += _rule(_NUMBERS["setpgid"][column], [(1, _WHOLE, BOTS_GROUP)], _ALLOW)
     for name in _IGNORED:
-        program += _rule(_NUMBERS[name][column], [], 0)
+        program += _rule(_NUMBERS[name][column], [], _FAIL_WITH | 0)
     for name in _ABSENT:
-        program += _rule(_NUMBERS[name][column], [], errno.ENOSYS)
+        program += _rule(_NUMBERS[name][column], [], _FAIL_WITH | errno.ENOSYS)
     for name, conditions in _REFUSED:
-        program += _rule(_NUMBERS[name][column], conditions, errno.EPERM)
+        program += _rule(_NUMBERS[name][column], conditions, _FAIL_WITH | errno.EPERM)
     program.append((_RETURN, 0, 0, _ALLOW))
     return b"".join(struct.pack("=HBBI", *instruction) for instruction in program)
 
 
-def _rule(number: int, conditions: list[tuple[int, int, int]], error: int) -> list[_Instruction]:
+def _rule(number: int, conditions: list[tuple[int, int, int]], result: int) -> list[_Instruction]:
     """Built from its end, so that a test which fails knows how far it is to the next rule."""
-    rule = [(_RETURN, 0, 0, _FAIL_WITH | error)]
+    rule = [(_RETURN, 0, 0, result)]
     for argument, mask, value in conditions:
         load = (_LOAD, 0, 0, _ARGUMENTS_AT + 8 * argument)
         rule = [load, (_AND, 0, 0, mask), (_IF_EQUAL, 0, len(rule), value), *rule]
