@@ -35,7 +35,7 @@ class Family:
         self.mark = mark
         self.members: dict[int, psutil.Process] = {}
         self._groups: tuple[int, ...] = (leader,)
-        self._working = self._groups
+        self._working: tuple[int, ...] = (leader,)
         self._only_waits = only_waits
         self._paused = self._roused = False
         self._lock = threading.Lock()

@@ -20,7 +20,10 @@ import arena
 from arena.bots import cache
 
 _PACKAGE = Path(arena.__file__).resolve().parent
-_SDK_PARTS = ("__init__.py", "definition.py", "errors.py", "resources.py", "king", "wire", "sdk")
+_SDK_PARTS = (
+    *("__init__.py", "definition.py", "errors.py", "imports.py", "resources.py"),
+    *("king", "wire", "sdk"),
+)
 _SDK_NEEDS = ("grpc", "google.protobuf", "hpack", "typing_extensions", "numpy", "pip")
 _WARM_UP = """
 import arena.sdk, pkgutil

@@ -1,10 +1,8 @@
 """Plays on this machine: one worker process for each core."""
 
-import os
 import pickle
 import queue
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -16,6 +14,7 @@ from arena.definition import Tournament
 from arena.errors import InputError
 from arena.plugins import Executor, ExecutorOptions, WorkerLost, hookimpl
 from arena.referee.jobs import Job, PlayedSet
+from arena.tournament.worker_start import usable_cores, worker_process
 
 _PARTING_SECONDS = 10
 
@@ -97,22 +96,12 @@ class _Worker:
         with self._lock:
             if self._dismissed:
                 raise EOFError
-            process = self._process = self._process or self._start()
+            process = self._process = self._process or worker_process(self._core)
         assert process.stdin and process.stdout
         pickle.dump(job, process.stdin)
         process.stdin.flush()
         outcome: list[PlayedSet] | Exception = pickle.load(process.stdout)
         return outcome
-
-    def _start(self) -> subprocess.Popen[bytes]:
-        # -P: a student's random.py in the current folder must not replace Python's.
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", "arena.tournament.worker", str(self._core)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={"GRPC_VERBOSITY": "NONE", **os.environ, "PYTHONHASHSEED": "0"},
-            start_new_session=True,
-        )
 
     def _bury(self) -> str:
         process, self._process = self._process, None
@@ -124,8 +113,6 @@ class _Worker:
 
 def _cores(workers: int | None) -> list[int]:
     """A core for each worker, the idlest first, so that two runs at once keep apart."""
-    from arena.tournament.players import usable_cores
-
     cores = usable_cores()
     if workers and workers < len(cores):
         load = dict(enumerate(psutil.cpu_percent(interval=0.05, percpu=True)))

@@ -5,7 +5,7 @@ Every worker loads this plugin and none makes a schedule, so numpy is imported o
 
 import logging
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, gcd
 
 from pydantic import Field, StrictInt
@@ -86,9 +86,15 @@ def _gauntlet(bots: Sequence[str], cycles: int, settings: GauntletSettings) -> l
 def _tables(bots: Sequence[str], groups: Sequence[Group], cycles: int) -> list[Table]:
     return [
         Table((bots[a], bots[b], bots[c], bots[d]), cycle)
-        for cycle, seated in enumerate(reseated(groups, len(bots), cycles))
+        for cycle, seated in enumerate(_reseated(tuple(groups), len(bots), cycles))
         for a, b, c, d in seated
     ]
+
+
+@lru_cache(maxsize=1)
+def _reseated(groups: tuple[Group, ...], size: int, cycles: int) -> list[Sequence[Group]]:
+    """Cached, since a run's schedule is made once to check its file and once to play it."""
+    return list(reseated(groups, size, cycles))
 
 
 @cache

@@ -14,6 +14,7 @@ from arena import __version__
 from arena.cli import commands, console
 from arena.cli.options import Panel
 from arena.errors import ArenaError
+from arena.imports import lasting_imports
 
 _INTERRUPTED = 130
 _HELP = ["-h", "--help"]
@@ -24,9 +25,13 @@ def run() -> None:
     logging.getLogger("arena").addHandler(console.WarningHandler())
     # gRPC's C core would otherwise write its own notes between ours.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    # numpy's threads would spin on the bots' cores, and a ranking's matrices are small.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        command = typer.main.get_command(build_app(sys.argv[1] if len(sys.argv) > 1 else None))
+        with lasting_imports():
+            app = build_app(sys.argv[1] if len(sys.argv) > 1 else None)
+        command = typer.main.get_command(app)
         _show_flags_bare(command)
         command(prog_name="arena")
     except ArenaError as error:

@@ -63,23 +63,29 @@ class View(Generic[MoveT]):
     Most bots read little of a view, so all but `legal` is worked out on first use.
     """
 
-    __slots__ = ("_facts", "_rng", "_sampler", "_tricks", "elapsed", "legal", "seed")
+    __slots__ = ("_facts", "_rng", "_sampler", "_seed", "_tricks", "elapsed", "legal")
 
     _sampler: "Sampler"
 
     def __init__(
         self,
         legal: tuple[MoveT, ...],
-        seed: int,
+        seed: int | Callable[[], int],
         facts: Facts | Callable[[], Facts],
         elapsed: Callable[[], float] | None = None,
     ) -> None:
         self.legal: tuple[MoveT, ...] = legal
-        self.seed = seed
+        self._seed = seed
         self.elapsed = elapsed
         self._facts = facts
         self._rng: Random | None = None
         self._tricks: tuple[tuple[Trick, ...], tuple[Play, ...]] | None = None
+
+    @property
+    def seed(self) -> int:
+        if callable(self._seed):
+            self._seed = self._seed()
+        return self._seed
 
     @property
     def facts(self) -> Facts:
@@ -230,6 +236,11 @@ class View(Generic[MoveT]):
         if not isinstance(other, View):
             return NotImplemented
         return (self.legal, self.seed, self.facts) == (other.legal, other.seed, other.facts)
+
+    def __getstate__(self) -> object:
+        """What is still to be worked out cannot be pickled."""
+        self._seed, self._facts = self.seed, self.facts
+        return super().__getstate__()
 
     def __repr__(self) -> str:
         doing = f"playing {self.choice}" if self.choice else "choosing"

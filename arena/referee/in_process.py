@@ -46,9 +46,13 @@ class InProcessPlayer:
         # It must be beating before a stall, to have seen it.
         load_monitor()
         self._bot: Bot | None = None
+        self._began = 0.0
         self._own = Path(tempfile.mkdtemp(dir=janitor.guarded_folder(Path(tempfile.gettempdir()))))
         self._folder = str(self._own / "bot")
         cache.copy_tree(built.folder, Path(self._folder))
+        # Every move changes folder, which is quicker by a descriptor where the system can.
+        by_descriptor = os.chdir in os.supports_fd
+        self._place = os.open(self._folder, os.O_RDONLY) if by_descriptor else self._folder
         if built.packages and str(built.packages) not in sys.path:
             sys.path.insert(0, str(built.packages))
 
@@ -69,22 +73,22 @@ class InProcessPlayer:
         assert self._bot
         if self._outline_only:
             view = as_sent(view, self._sent_rules)
-        os.chdir(self._folder)
-        streams = sys.stdout, sys.stderr
+        os.chdir(self._place)
+        stdout, stderr = sys.stdout, sys.stderr
         sys.stdout = sys.stderr = self._log
-        began = perf_counter()
-        view.elapsed = lambda: perf_counter() - began
+        view.elapsed = self._elapsed
+        began = self._began = perf_counter()
         try:
             reply = Reply(ask(self._bot, view), perf_counter() - began)
         except (Exception, SystemExit) as error:
             print_traceback(error)
             reply = Reply(None, perf_counter() - began, "error", describe_error(error))
         finally:
-            sys.stdout, sys.stderr = streams
+            sys.stdout, sys.stderr = stdout, stderr
         if limit is not None and reply.seconds > limit:
             move = Move(None, limit)
             move.began = began
-            return reply._replace(excuse=load_monitor().excuse(move, reply.seconds))
+            reply.excuse = load_monitor().excuse(move, reply.seconds)
         return reply
 
     def take_log(self) -> str:
@@ -97,4 +101,10 @@ class InProcessPlayer:
         return 0
 
     def close(self) -> None:
+        place, self._place = self._place, self._folder
+        if isinstance(place, int):
+            os.close(place)
         remove_tree(self._own)
+
+    def _elapsed(self) -> float:
+        return perf_counter() - self._began

@@ -1,11 +1,14 @@
 """What the referee needs of whoever sits in a seat."""
 
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from arena.king import View
 
 
-class Reply(NamedTuple):
+# Not a named tuple, which is slower to make and to read: every move has one.
+@dataclass(slots=True)
+class Reply:
     """What came of asking for a move. The referee judges whether it was legal and in time."""
 
     answer: Any

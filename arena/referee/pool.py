@@ -7,7 +7,6 @@ import psutil
 
 from arena.bots.process import stop_all
 from arena.referee.player import Player
-from arena.referee.remote import LaunchedPlayer
 
 MOST_WARM_BOTS = 64
 _SMALL_BOT_BYTES = 40 * 1024 * 1024
@@ -56,7 +55,8 @@ class Pool:
 
     def close(self) -> None:
         players, self._warm = [warm.player for warm in self._warm], []
-        stop_all([p.process for p in players if isinstance(p, LaunchedPlayer) and p.process])
+        # Together, so that those which are slow to end share one wait.
+        stop_all(filter(None, (getattr(player, "process", None) for player in players)))
         for player in players:
             player.close()
 

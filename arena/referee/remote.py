@@ -133,5 +133,5 @@ def _watched_call(
     reply = connection.ask(view, limit, sent)
     monitor.current = None
     if reply.seconds > limit and reply.trouble != "crash":
-        return reply._replace(excuse=monitor.excuse(move, reply.seconds))
+        reply.excuse = monitor.excuse(move, reply.seconds)
     return reply

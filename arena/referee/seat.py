@@ -26,8 +26,9 @@ class Seat:
         self._strikes = 0
         self._sitting_out = False
         self._move = clocks.move
+        self._runs_down = bool(clocks.bank) or clocks.budget is not None
         self._set_clock(clocks.bank, clocks.budget)
-        self._cannot_start: str | None = None
+        self._cannot_start: Reply | None = None
         self._get_ready()
 
     def decide(self, match: Match) -> Any:
@@ -35,30 +36,26 @@ class Seat:
         if self._sitting_out:
             return match.substitute()
         limit = self._limit
-        view, reply = self._ask(match)
+        view = match.view(self._clock)
+        reply = self._cannot_start or self.player.ask(view, limit)
         if reply.excuse:
             place = (match.to_play, len(match.hands), _play_number(match))
             self.retries.append(Retry(*place, _ms(reply.seconds), reply.excuse))
             if reply.trouble:
                 self._get_ready()
-            view, reply = self._ask(match)
+            view = match.view(self._clock)
+            reply = self._cannot_start or self.player.ask(view, limit)
         answer, seconds = reply.answer, reply.seconds
         self.calls += 1
         self.total += seconds
         if seconds > self.worst:
             self.worst = seconds
-        if self._clock.bank or self._clock.budget is not None:
+        if self._runs_down:
             self._charge(seconds)
         late = limit is not None and seconds > limit
         if not late and answer in view.legal:
             return answer
         return self._fault(match, reply, limit if late else None)
-
-    def _ask(self, match: Match) -> tuple[Any, Reply]:
-        view = match.view(self._clock)
-        if self._cannot_start:
-            return view, Reply(None, 0.0, "crash", self._cannot_start)
-        return view, self.player.ask(view, self._limit)
 
     def _fault(self, match: Match, reply: Reply, missed_limit: float | None) -> Any:
         kind, detail = _verdict(match, reply, missed_limit)
@@ -89,7 +86,7 @@ class Seat:
         try:
             self.player.ready()
         except BotFailure as failure:
-            self._cannot_start = f"it would not start. {failure.reason}"
+            self._cannot_start = Reply(None, 0.0, "crash", f"it would not start. {failure.reason}")
 
     def _charge(self, seconds: float) -> None:
         _, bank, budget = self._clock

@@ -80,7 +80,7 @@ class _Seating:
         """The best seating met. Tables `period` apart are one group, and keep different rings."""
         seated, random = self._seated, Random(0)
         best, excess = list(seated), 0
-        tries = min(tries, tries * len(seated) // 20)
+        tries = 0 if self._is_even() else min(tries, tries * len(seated) // 20)
         for step in range(tries):
             place = random.randrange(len(seated))
             # Reseating keeps the first bot in its place, so equal rings are equal tuples.
@@ -97,6 +97,10 @@ class _Seating:
             if excess < 0:
                 best, excess = list(seated), 0
         return best
+
+    def _is_even(self) -> bool:
+        counts = [n for a, row in enumerate(self._after) for b, n in enumerate(row) if a != b]
+        return max(counts) - min(counts) <= 1
 
     def _count(self, group: Group, step: int) -> None:
         for first, second in _neighbours(group):

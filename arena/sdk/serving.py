@@ -1,6 +1,5 @@
 """Makes a bot a program that the referee can call."""
 
-import gc
 import io
 import os
 import sys
@@ -8,6 +7,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, NoReturn
 
+from arena.imports import lasting_imports
 from arena.sdk.bot import Bot
 
 if TYPE_CHECKING:
@@ -51,10 +51,7 @@ def serve(bot: Bot) -> None:
 
 def _make_server(bot: Bot, light: bool) -> "LightServer | PoolServer":
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    # Imports make no garbage, and what they make need never be looked through again.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with lasting_imports():
         from arena.sdk.service import Service
 
         if light:
@@ -64,10 +61,6 @@ def _make_server(bot: Bot, light: bool) -> "LightServer | PoolServer":
         from arena.sdk.pool_server import PoolServer
 
         return PoolServer(Service(bot).methods)
-    finally:
-        gc.freeze()
-        if collecting:
-            gc.enable()
 
 
 def _greet(bot: Bot, address: str) -> None:

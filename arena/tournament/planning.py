@@ -13,8 +13,8 @@ from arena.plugins.catalog import Catalog
 from arena.referee.summary import MatchSummary
 from arena.scheduling.balance import Balance, balance_of
 from arena.tournament.dispatch import sets_between_restarts
-from arena.tournament.players import usable_cores
 from arena.tournament.setup import rules_of, settle, tables_of
+from arena.tournament.worker_start import usable_cores
 
 REFEREE_SECONDS = 1.0
 """An ample allowance for the referee's own work on a match."""

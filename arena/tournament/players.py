@@ -1,6 +1,5 @@
 """Makes the players of a tournament, in whichever process needs them."""
 
-import os
 from functools import cache
 
 from arena.bots.build import Built, build_bot
@@ -8,8 +7,8 @@ from arena.definition import Entrant, Tournament
 from arena.plugins.catalog import Catalog
 from arena.referee.in_process import InProcessPlayer, python_script
 from arena.referee.player import Player
-from arena.referee.remote import AddressPlayer, LaunchedPlayer
 from arena.tournament.setup import launcher_of, rules_of
+from arena.tournament.worker_start import usable_cores
 
 
 class Players:
@@ -22,22 +21,19 @@ class Players:
     def new(self, entrant: Entrant) -> Player:
         """Builds the bot if need be, and raises BotFailure. `ready()` then starts it."""
         tournament = self.tournament
-        if entrant.address:
-            return AddressPlayer(entrant.address, self.rules, tournament.clocks.startup)
-        built = self.built(entrant.snapshot)
-        if tournament.in_process and python_script(built.manifest):
+        built = None if entrant.address else self.built(entrant.snapshot)
+        if built and tournament.in_process and python_script(built.manifest):
             return InProcessPlayer(built, self.rules)
+        # Only now, so that play in process does not wait for gRPC to load.
+        from arena.referee.remote import AddressPlayer, LaunchedPlayer
+
         limits, startup = tournament.limits, tournament.clocks.startup
+        if not built:
+            return AddressPlayer(str(entrant.address), self.rules, startup)
         return LaunchedPlayer(built, self.launcher, self.rules, limits, startup, _own_core())
 
     def _build(self, snapshot: str) -> Built:
         return build_bot(snapshot, self.launcher, self.tournament.build)
-
-
-def usable_cores() -> list[int]:
-    if hasattr(os, "sched_getaffinity"):
-        return sorted(os.sched_getaffinity(0))
-    return list(range(os.cpu_count() or 1))
 
 
 def _own_core() -> int | None:

@@ -9,7 +9,6 @@ from arena.king.cards import CARDS, cards_of, mask_of, trick_winner
 from arena.king.view import Facts, Situation
 from arena.wire import bot_pb2 as pb
 
-
 # The tags of the three fields that are written by hand: a number, and whether a length follows.
 _VIEW = bytes([pb.PlayCardRequest.VIEW_FIELD_NUMBER << 3 | 2])
 _TRICK = bytes([pb.View.TRICKS_FIELD_NUMBER << 3 | 2])

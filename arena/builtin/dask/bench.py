@@ -25,8 +25,9 @@ from arena.errors import Failure
 from arena.plugins import ExecutorOptions
 from arena.plugins.catalog import Catalog
 from arena.referee.jobs import Job, PlayedSet, SetOrder
-from arena.tournament.players import Players, usable_cores
+from arena.tournament.players import Players
 from arena.tournament.preflight import find_broken
+from arena.tournament.worker_start import usable_cores
 
 _POLL = 0.2
 _benches: dict[str, "_Bench"] = {}
