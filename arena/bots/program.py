@@ -47,7 +47,9 @@ class Program:
         self._verdict: str | None = None
         self._stopped = False
         self._stopping = threading.Lock()
-        self._cpu, self._memory = 0.0, 0
+        self._cpu = 0.0
+        self.memory_seen = 0
+        """Bytes at the latest look, which is cheaper than a new one."""
         mark = janitor.new_mark()
         launch = launcher.wrap(errand)
         launch = replace(launch, environment={**launch.environment, MARK: mark})
@@ -111,8 +113,8 @@ class Program:
         return self._family.waiting_seconds()
 
     def memory_bytes(self) -> int:
-        """As of the watcher's last look, unless it has had none."""
-        return self._memory or self._usage().memory
+        watcher().census.count()
+        return self._usage().memory
 
     def stop(self) -> None:
         stop_all([self])
@@ -157,7 +159,7 @@ class Program:
 
     def _usage(self) -> Usage:
         usage = self._family.usage()
-        self._cpu, self._memory = max(self._cpu, usage.cpu), usage.memory
+        self._cpu, self.memory_seen = max(self._cpu, usage.cpu), usage.memory
         return usage
 
     def _release(self) -> None:

@@ -68,7 +68,9 @@ class Match:
         held, leader = hand.held[seat], hand.leaders[0]
         # Every decision comes this way, and a named tuple's own constructor is slow.
         known = (self.situation, seat, held, hand.choice, leader, plays, points, clock)
-        return View(hand.legal(), partial(self._seed, len(plays) + 1, seat), tuple.__new__(Facts, known))
+        return View(
+            hand.legal(), partial(self._seed, len(plays) + 1, seat), tuple.__new__(Facts, known)
+        )
 
     def substitute(self) -> Any:
         """The random legal move that the referee makes for a bot that gave none."""

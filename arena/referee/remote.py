@@ -78,7 +78,7 @@ class LaunchedPlayer:
         return (log + (self.process.take_log() if self.process else ""))[-_LONGEST_LOG:]
 
     def memory_bytes(self) -> int:
-        return self.process.memory_bytes() if self.process else 0
+        return self.process.memory_seen if self.process else 0
 
     def close(self) -> None:
         if self._connection:

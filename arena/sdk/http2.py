@@ -1,6 +1,7 @@
 """The server's side of one HTTP/2 connection (RFC 9113), as far as unary calls need it.
 
 Bytes go in and bytes come out. The h2 library does this too, but costs more than a quick move.
+The peer is the referee, so a frame that is out of place but harmless is passed over, not refused.
 """
 
 import struct

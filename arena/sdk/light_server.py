@@ -38,7 +38,7 @@ class LightServer:
                 return 1
             host, _, port = address.rpartition(":")
             self._listener = socket.create_server((host, int(port)))
-        except OSError:
+        except (OSError, ValueError, OverflowError):
             return 0
         return int(self._listener.getsockname()[1])
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from arena.bots.bubblewrap import launcher as bubblewrap
@@ -16,6 +18,12 @@ from arena.bots.private import keep_from_bots
 from arena.definition import MEGABYTE
 from tests.bots.helpers import all_stopped, ask, build, connect, processes_of, tell
 from tests.support import ROOT, wait_until
+
+
+def sandbox_and_bot(process):
+    outer = psutil.Process(process.pid)
+    (inner,) = outer.children()
+    return outer, inner, min(inner.children(), key=lambda child: child.pid)
 
 
 def test_files_outside_its_folder_are_out_of_sight(plain, confined, puppet, tmp_path):
@@ -114,11 +122,49 @@ def test_it_cannot_leave_its_process_group_or_its_core(confined, puppet):
     assert ask(process, "list(os.sched_getaffinity(0))") == cores[:1]
     tell(process, "subprocess.Popen(['sleep', '99'], start_new_session=True)")
     tell(process, "subprocess.Popen(['sleep', '99'], process_group=0)")
-    family = processes_of(process.pid)
+    tell(process, "os.setpgid(0, 1); os.setpgid(0, 0)")
+    family, (*sandbox, bot) = processes_of(process.pid), sandbox_and_bot(process)
     assert len(family) == 5
-    assert {os.getpgid(member.pid) for member in family} == {process.pid}
+    assert {os.getpgid(member.pid) for member in family if member not in sandbox} == {bot.pid}
     process.pause()
     wait_until(lambda: all_stopped(family), "all are paused")
+
+
+def test_the_sandbox_sleeps_through_a_move_but_runs_in_no_pause(confined, puppet, monkeypatch):
+    process = puppet(confined)
+    *sandbox, bot = sandbox_and_bot(process)
+    monkeypatch.setattr(process, "inspect", lambda: None)
+    for _ in range(2):
+        process.resume()
+        process.pause()
+        wait_until(lambda: all_stopped([*sandbox, bot]), "all are paused")
+    process.resume()
+    assert ask(process, "1") == 1
+    assert all_stopped(sandbox)
+    process.pause()
+    wait_until(lambda: all_stopped([bot]), "it is paused")
+    assert not process.wait(0.05)
+    assert all_stopped([*sandbox, bot])
+
+
+def test_orphans_are_collected_and_an_exit_is_seen_while_the_sandbox_sleeps(confined, puppet):
+    process = puppet(confined)
+    process.pause()
+    process.resume()
+    orphan = ask(process, "int(subprocess.check_output('true & echo $!', shell=True))")
+    wait_until(lambda: not ask(process, f"os.path.exists('/proc/{orphan}')"), "it is collected")
+    process.pause()
+    process.resume()
+    tell(process, "os._exit(3)")
+    assert process.ended() == "exited with status 3"
+
+
+def test_it_starts_with_no_signal_ignored_that_a_plain_bot_would_get(confined, start, tmp_path):
+    run = ["grep", "SigIgn", "/proc/self/status"]
+    process = start(build(tmp_path / "bot", confined, run=run), confined)
+    assert process.wait(60)
+    ignored = int(process.take_log().split()[1], 16)
+    assert [ignored >> number - 1 & 1 for number in (signal.SIGPIPE, signal.SIGXFSZ)] == [0, 0]
 
 
 def test_a_link_in_place_of_its_socket_leads_the_referee_nowhere(confined, start, tmp_path):

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.referee.table import ZOO
+from tests.referee.table import ZOO, players_for
 from tests.support import arena, exported, write_bot, write_tournament
 
 FIELD = {"Ayşe": "greedy", "[bold]b": "random", "c": "heuristic", "d": "random"}
@@ -121,6 +121,23 @@ def test_no_process_and_no_folder_meets_a_deal_twice(tmp_path):
     first_set, second_set = ({process for process, _ in part} for part in (said[:4], said[4:]))
     assert len(first_set) == 4
     assert second_set == first_set, "bots are kept warm for new deals"
+
+
+def test_a_store_inside_a_toolchain_is_hidden_by_workers_that_started_before_it_opened(tmp_path):
+    players_for("required")
+    prefix = tmp_path / "tools"
+    db, tool = prefix / "lib" / "league" / "arena.db", prefix / "bin" / "tool"
+    for path in (db, tool):
+        path.parent.mkdir(parents=True)
+    tool.write_text('#!/bin/sh\nexec python "$@"\n')
+    tool.chmod(0o755)
+    look = f"import os; print('sees', os.path.isdir('{prefix}/lib'), os.path.isfile('{db}'))"
+    spy = write_bot(tmp_path / "spy", setup=look)
+    (spy / "bot.toml").write_text('name = "spy"\nrun = ["tool", "bot.py"]\n')
+    bots = {"spy": spy, **dict.fromkeys("bcd", "random")}
+    file = write_tournament(tmp_path, bots, sandbox="required")
+    arena("run", file, "--db", db, env={"PATH": f"{tool.parent}:{os.environ['PATH']}"})
+    assert "sees True False" in arena("logs", "--db", db, "--bot", "spy", "--match", 0).stdout
 
 
 def test_faults_reach_the_record_the_table_and_the_logs(tmp_path):
