@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,17 +28,16 @@ class Usage:
 class Family:
     """Its leader starts a session, so its process group has the leader's id.
 
-    If that group `only_waits` for the others, it is paused with them but resumed only when roused.
+    That group is not paused if it holds no more than the sandbox's own processes, its `keepers`.
     """
 
-    def __init__(self, leader: int, mark: str, only_waits: bool) -> None:
+    def __init__(self, leader: int, mark: str, keepers: int) -> None:
         self.leader = leader
         self.mark = mark
         self.members: dict[int, psutil.Process] = {}
         self._groups: tuple[int, ...] = (leader,)
-        self._working: tuple[int, ...] = (leader,)
-        self._only_waits = only_waits
-        self._paused = self._roused = False
+        self._keepers = keepers
+        self._paused = False
         self._lock = threading.Lock()
         self.adopt(leader)
 
@@ -62,32 +62,24 @@ class Family:
             if sys.platform == "win32":
                 self._each(psutil.Process.resume)
             else:
-                signal_groups(self._groups if self._roused else self._working, signal.SIGCONT)
-                self._roused = False
-
-    def rouse(self) -> None:
-        """Lets the leader collect the dead and report an exit: now, or else in the next turn."""
-        with self._lock:
-            if self._paused:
-                self._roused = True
-            elif self._only_waits and sys.platform != "win32":
-                signal_groups([self.leader], signal.SIGCONT)
+                signal_groups(self._groups, signal.SIGCONT)
 
     def follow_groups(self) -> None:
         """A member that has left the process group is paused along with it from now on."""
         if sys.platform == "win32":
             return
-        groups = {self.leader}
+        sizes: Counter[int] = Counter()
         for pid in self.members:
             with suppress(OSError):
-                groups.add(os.getpgid(pid))
-        groups -= {0, 1, os.getpgrp()}
+                sizes[os.getpgid(pid)] += 1
+        groups = {self.leader, *sizes} - {0, 1, os.getpgrp()}
+        if self._keepers and sizes[self.leader] <= self._keepers and len(groups) > 1:
+            groups.remove(self.leader)
         with self._lock:
             if self._paused:
                 signal_groups(groups.difference(self._groups), signal.SIGSTOP)
-            self._groups = self._working = tuple(groups)
-            if self._only_waits and len(groups) > 1:
-                self._working = tuple(groups - {self.leader})
+                signal_groups({self.leader}.difference(groups), signal.SIGCONT)
+            self._groups = tuple(groups)
 
     def usage(self) -> Usage:
         cpu, memory, tasks = 0.0, 0, 0
@@ -126,11 +118,10 @@ class Family:
                 with suppress(*_GONE):
                     member.terminate()
         self.resume()
-        self.rouse()
 
     def kill(self) -> None:
         if sys.platform != "win32":
-            signal_groups(self._groups, signal.SIGKILL)
+            signal_groups({self.leader, *self._groups}, signal.SIGKILL)
         self._each(psutil.Process.kill)
 
     def _each(self, act: Callable[[psutil.Process], None]) -> None:
@@ -147,10 +138,10 @@ class Census:
         self._families: dict[str, Family] = {}
         self._seen = set(psutil.pids())
 
-    def enrol(self, start: Callable[[], int], mark: str, only_waits: bool) -> Family:
+    def enrol(self, start: Callable[[], int], mark: str, keepers: int) -> Family:
         # Under the lock, so that no count sees the children before their family is known.
         with self._lock:
-            self._families[mark] = Family(start(), mark, only_waits)
+            self._families[mark] = Family(start(), mark, keepers)
             return self._families[mark]
 
     def forget(self, family: Family) -> None:

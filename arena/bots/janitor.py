@@ -56,7 +56,7 @@ def ended(group: int, mark: str) -> None:
 
 
 @atexit.register
-def _dismiss() -> None:
+def dismiss() -> None:
     """After an orderly exit nothing is left, not even the janitor."""
     if _janitor is None or _janitor.stdin is None:
         return

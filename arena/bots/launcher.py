@@ -39,9 +39,9 @@ class Launch:
     environment: Mapping[str, str]
     # Open files that the process inherits. The arena closes them once it has started.
     descriptors: tuple[int, ...] = ()
-    # True if the process only waits for the bot, which it puts in a process group of its own. It
-    # then stays paused through most of the bot's moves, which saves waking it.
-    own_group: bool = False
+    # How many processes of the sandbox itself stay in the started one's group, when the bot gets
+    # a group of its own. They are spared the pauses, so the bot must be unable to take them over.
+    keepers: int = 0
 
 
 class Launcher(Protocol):

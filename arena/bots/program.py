@@ -60,7 +60,7 @@ class Program:
             return self._process.pid
 
         try:
-            self._family = watcher().census.enrol(start, mark, launch.own_group)
+            self._family = watcher().census.enrol(start, mark, launch.keepers)
         except OSError as error:
             reason = f'"{launch.command[0]}" could not be started: {error.strerror}.'
             raise BotFailure(reason, errand.command) from None
@@ -93,7 +93,6 @@ class Program:
         return f"was ended by signal {-status} ({signal.strsignal(-status)})"
 
     def wait(self, timeout: float) -> bool:
-        self._family.rouse()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(timeout)
         return self._process.poll() is not None
@@ -137,7 +136,6 @@ class Program:
     def _excess(self) -> str | None:
         limits, usage = self._limits, self._usage()
         self._family.follow_groups()
-        self._family.rouse()
         if usage.tasks > limits.processes + _HELPERS:
             return f"having over {limits.processes} processes and threads"
         if usage.memory > limits.memory and self._family.unshared_memory() > limits.memory:

@@ -10,33 +10,51 @@ from arena.files.text import printable
 from arena.king import Choice, Fault, MatchRecord, Outline
 from arena.king.cards import SUIT_SIGNS
 
+# A plugin's kinds and reasons are not here, and show as it spells them.
+_TURKISH = {
+    "Hand": "Oyun",
+    "Contract": "Söylenen",
+    "void": "bozuldu",
+    "misdeal": "geçersiz dağıtım",
+    "even split": "eşit dağılım",
+    "Penalty hands": "Cezalar",
+    "Trump hands": "Kozlar",
+    "Total": "Toplam",
+    "* declared": "* söyleyen",
+}
 
-def contract_name(choice: Choice, rules: Outline) -> str:
-    name = rules.contract(choice.contract).name.en
+
+def contract_name(choice: Choice, rules: Outline, language: str = "en") -> str:
+    name = rules.contract(choice.contract).name.say(language)
     return f"{name} {SUIT_SIGNS[choice.trump]}" if choice.trump else name
 
 
-def score_sheet(record: MatchRecord, rules: Outline) -> Table:
+def score_sheet(record: MatchRecord, rules: Outline, language: str = "en") -> Table:
+    def say(text: str) -> str:
+        return _TURKISH.get(text, text) if language == "tr" else text
+
     sheet = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    sheet.add_column("Hand", justify="right")
-    sheet.add_column("Contract")
+    sheet.add_column(say("Hand"), justify="right")
+    sheet.add_column(say("Contract"))
     for name in record.seats:
         sheet.add_column(printable(name), justify="right", overflow="fold")
     subtotals: dict[str, list[int]] = {}
     for number, hand in enumerate(record.hands):
-        name = contract_name(hand.choice, rules)
+        name = contract_name(hand.choice, rules, language)
         cells = [_points(p, "* " * (seat == hand.declarer)) for seat, p in enumerate(hand.scores)]
         if hand.void:
-            name += f" (void: {hand.void.replace('_', ' ')})"
+            name += f" ({say('void')}: {say(hand.void.replace('_', ' '))})"
         sheet.add_row(str(number), name, *cells, style="dim" if hand.void else None)
         subtotal = subtotals.setdefault(rules.contract(hand.choice.contract).kind, [0] * 4)
         subtotal[:] = map(sum, zip(subtotal, hand.scores, strict=True))
     sheet.add_row()
     for kind, subtotal in sorted(subtotals.items()):
-        sheet.add_row("", f"{kind.capitalize()} hands", *map(_points, subtotal))
-    sheet.add_row("", "Total", *(_points(total, zero="0") for total in record.totals), style="bold")
+        sheet.add_row("", say(f"{kind.capitalize()} hands"), *map(_points, subtotal))
+    sheet.add_row(
+        "", say("Total"), *(_points(total, zero="0") for total in record.totals), style="bold"
+    )
     sheet.add_row("", "", *map(_outcome, record.totals))
-    sheet.caption, sheet.caption_justify = "* declared", "left"
+    sheet.caption, sheet.caption_justify = say("* declared"), "left"
     return sheet
 
 

@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from importlib import import_module
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -47,6 +48,8 @@ class InProcessPlayer:
         load_monitor()
         self._bot: Bot | None = None
         self._began = 0.0
+        # Not a method, or a bot that copies its view would copy this player too.
+        self._elapsed = lambda: perf_counter() - self._began
         self._own = Path(tempfile.mkdtemp(dir=janitor.guarded_folder(Path(tempfile.gettempdir()))))
         self._folder = str(self._own / "bot")
         cache.copy_tree(built.folder, Path(self._folder))
@@ -54,6 +57,8 @@ class InProcessPlayer:
         by_descriptor = os.chdir in os.supports_fd
         self._place = os.open(self._folder, os.O_RDONLY) if by_descriptor else self._folder
         if built.packages and str(built.packages) not in sys.path:
+            # Its packages may hold another gRPC, and a rival may need the arena's.
+            import_module("arena.referee.remote")
             sys.path.insert(0, str(built.packages))
 
     def ready(self) -> None:
@@ -105,6 +110,3 @@ class InProcessPlayer:
         if isinstance(place, int):
             os.close(place)
         remove_tree(self._own)
-
-    def _elapsed(self) -> float:
-        return perf_counter() - self._began

@@ -16,6 +16,7 @@ from arena.errors import ArenaError, Failure
 from arena.imports import lasting_imports
 
 with lasting_imports():
+    from arena.bots import janitor
     from arena.referee.jobs import Job, PlayedSet
     from arena.tournament.play import end_sitting, play_job
 
@@ -45,6 +46,7 @@ def main() -> None:
             pickle.dump(outcome, results)
             results.flush()
     end_sitting()
+    janitor.dismiss()
     os._exit(0)
 
 

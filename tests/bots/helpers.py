@@ -87,6 +87,11 @@ def alive(processes):
     return living
 
 
+def of_the_bot(processes):
+    """Without the sandbox's own."""
+    return [process for process in processes if process.name() != "bwrap"]
+
+
 def all_stopped(processes):
     return all(process.status() == psutil.STATUS_STOPPED for process in processes)
 

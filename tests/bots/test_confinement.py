@@ -107,6 +107,7 @@ def test_a_leap_in_memory_fails_at_once(confined, puppet):
         "libc.prctl(1, SIGCONT, 0, 0, 0)",
         "libc.fcntl(os.pipe()[0], 10, SIGCONT)",
         "libc.memfd_create(b'hoard', 0)",
+        "libc.process_vm_writev(os.getpid(), None, 0, None, 0, 0)",
     ],
 )
 def test_calls_that_would_cheat_the_pause_or_the_limits_fail(plain, confined, puppet, call):
@@ -127,36 +128,39 @@ def test_it_cannot_leave_its_process_group_or_its_core(confined, puppet):
     assert len(family) == 5
     assert {os.getpgid(member.pid) for member in family if member not in sandbox} == {bot.pid}
     process.pause()
-    wait_until(lambda: all_stopped(family), "all are paused")
+    wait_until(lambda: all_stopped(set(family) - set(sandbox)), "all are paused")
 
 
-def test_the_sandbox_sleeps_through_a_move_but_runs_in_no_pause(confined, puppet, monkeypatch):
+def test_the_sandboxs_own_processes_are_not_paused_and_cannot_be_taken_over(confined, puppet):
     process = puppet(confined)
     *sandbox, bot = sandbox_and_bot(process)
-    monkeypatch.setattr(process, "inspect", lambda: None)
-    for _ in range(2):
-        process.resume()
-        process.pause()
-        wait_until(lambda: all_stopped([*sandbox, bot]), "all are paused")
-    process.resume()
-    assert ask(process, "1") == 1
-    assert all_stopped(sandbox)
+    for path in ("/proc/self/mem", "/proc/1/mem", "/proc/1/task/1/mem", "/proc/1/root/proc/1/mem"):
+        assert "Error" in tell(process, f"os.open('{path}', os.O_WRONLY)")
+    # An open folder could lead to a /proc that is not read-only.
+    assert not ask(process, "__import__('glob').glob('/proc/1/fd/*/*')")
     process.pause()
     wait_until(lambda: all_stopped([bot]), "it is paused")
-    assert not process.wait(0.05)
-    assert all_stopped([*sandbox, bot])
+    assert not any(all_stopped([keeper]) for keeper in sandbox)
 
 
-def test_orphans_are_collected_and_an_exit_is_seen_while_the_sandbox_sleeps(confined, puppet):
+def test_a_bot_that_got_no_group_of_its_own_is_paused_with_the_sandbox(
+    confined, puppet, monkeypatch
+):
+    monkeypatch.setattr(
+        bubblewrap, "_IN_OWN_GROUP", "import os, sys; os.execv(*sys.argv[1:2], sys.argv[1:])"
+    )
     process = puppet(confined)
     process.pause()
-    process.resume()
-    orphan = ask(process, "int(subprocess.check_output('true & echo $!', shell=True))")
-    wait_until(lambda: not ask(process, f"os.path.exists('/proc/{orphan}')"), "it is collected")
-    process.pause()
-    process.resume()
-    tell(process, "os._exit(3)")
-    assert process.ended() == "exited with status 3"
+    wait_until(lambda: all_stopped(sandbox_and_bot(process)), "all are paused")
+
+
+def test_finished_orphans_do_not_use_up_its_processes(confined, puppet):
+    process = puppet(confined, processes=32)
+    for _ in range(100):
+        process.pause()
+        process.resume()
+        assert ask(process, "os.system('true & true &')") == 0
+    assert process.take_log() == ""
 
 
 def test_it_starts_with_no_signal_ignored_that_a_plain_bot_would_get(confined, start, tmp_path):

@@ -23,6 +23,7 @@ from tests.bots.helpers import (
     all_stopped,
     ask,
     build,
+    of_the_bot,
     processes_of,
     tell,
     write_folder,
@@ -122,9 +123,9 @@ def test_pause_and_stop_reach_children_wherever_they_went(launcher, puppet):
     process = puppet(launcher)
     tell(process, LEAVE_CHILDREN + "    signal.signal(signal.SIGTERM, signal.SIG_IGN)")
     family = processes_of(process.pid)
-    assert len(family) >= 3
+    assert len(of_the_bot(family)) >= 3
     process.pause()
-    wait_until(lambda: all_stopped(family), "all are paused")
+    wait_until(lambda: all_stopped(of_the_bot(family)), "all are paused")
     process.resume()
     wait_until(lambda: not any(all_stopped([one]) for one in family), "all go on")
     assert ask(process, "1") == 1
@@ -205,7 +206,7 @@ def test_a_busy_bot_that_stays_paused_is_left_alone(launcher, puppet):
     process = puppet(launcher)
     tell(process, "import threading; threading.Thread(target=exec, args=['while 1: 0']).start()")
     process.pause()
-    wait_until(lambda: all_stopped(processes_of(process.pid)), "it is paused")
+    wait_until(lambda: all_stopped(of_the_bot(processes_of(process.pid))), "it is paused")
     before = process.cpu_seconds()
     time.sleep(0.7)
     assert process.cpu_seconds() - before < 0.02

@@ -45,6 +45,18 @@ def test_the_leagues_rules_clocks_limits_and_packages_apply(tmp_path, url):
         assert part in shown
 
 
+def test_a_match_and_a_persons_game_take_the_leagues_rules(tmp_path, url):
+    says = "print(view.rules.name, view.clock.move); raise KeyError(view.rules.name)"
+    bot = write_bot(tmp_path / "bot", says)
+    arena("match", bot, "random", "random", "random", "--league", url, cwd=tmp_path)
+    assert "classic 7.0" in arena("logs", "--bot", "bot", cwd=tmp_path).stdout
+    cards = "".join(f"{rank}{suit}\n" for suit in "cdhs" for rank in "23456789tjqka") * 3
+    played = arena(
+        "play", bot, "--league", url, "--contract", "no_tricks", "--seed", 1, input=cards
+    )
+    assert "KeyError: 'classic'" in played.stderr
+
+
 def test_a_package_that_the_league_lacks_fails_at_home_too(tmp_path, url):
     bot = write_bot(tmp_path / "bot")
     (bot / "requirements.txt").write_text("iniconfig\n", "utf-8")

@@ -6,17 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
-# A shell starts its background jobs with Ctrl-C ignored, and the tests may be one of them.
-_START = """
-import runpy, signal, sys
-signal.signal(signal.SIGINT, signal.default_int_handler)
-runpy.run_path(sys.argv[1], run_name="__main__")
-"""
-
 
 @pytest.fixture
 def start_by_hand():
-    """Starts a bot's script on a free port. Gives the process, with `.address` and any `.greeting`."""
+    """Starts a script on a free port. Gives the process, with `.address` and any `.greeting`."""
     with ExitStack() as started:
 
         def start(script, address="127.0.0.1:0", as_the_referee=False):
@@ -26,7 +19,7 @@ def start_by_hand():
                 address = _free_address() if address.endswith(":0") else address
                 environment |= {"ARENA_TOKEN": "token", "ARENA_ADDRESS": address}
             process = subprocess.Popen(
-                [sys.executable, "-c", _START, script],
+                [sys.executable, script],
                 env=environment,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

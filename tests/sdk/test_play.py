@@ -11,15 +11,18 @@ from tests.support import arena, write_bot, write_tournament
 EVERY_CARD = "".join(f"{rank}{suit}\n" for suit in "cdhs" for rank in (*range(2, 11), *"jqka"))
 
 
-def test_a_whole_match_ends_as_it_would_for_a_bot_making_the_same_moves():
+@pytest.mark.parametrize(("lang", "total"), [("en", "Total "), ("tr", "Toplam ")])
+def test_a_whole_match_ends_as_it_would_for_a_bot_making_the_same_moves(lang, total):
     (record,) = self_play(["greedy", "random", "heuristic", "heuristic"], ["7"])
     typed = [
         "" if one.forced else str(one.move).lower()
         for one in decisions(record)
         if one.view.seat == 0 and not (one.forced and one.play is None)
     ]
-    shown = arena("play", "random", "--seed", 7, input="\n".join(typed) + "\n").stdout
-    (totals,) = [line for line in shown.splitlines() if "Total " in line]
+    shown = arena(
+        "play", "random", "--seed", 7, "--lang", lang, input="\n".join(typed) + "\n"
+    ).stdout
+    *_, totals = [line for line in shown.splitlines() if total in line]
     assert tuple(map(int, totals.split()[1:])) == record.totals
 
 

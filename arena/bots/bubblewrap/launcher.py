@@ -23,6 +23,8 @@ _FOLDER, _BUILD_HOME, _SOCKETS, _RELAY = "/bot", "/home/bot", "/run/arena", "/ru
 # Every sandbox has a network of its own, so they can all use the same port.
 _PORT = 50051
 _RELAY_TASKS = 2
+# bubblewrap has a process outside the sandbox and one inside. Pausing them cost a tenth of a call.
+_KEEPERS = 2
 _THREAD_STACK = 8 * MEGABYTE
 _SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin:/usr/local/bin"
 _PROBE = "import importlib.util as u; open(u.find_spec('grpc').origin); import arena"
@@ -72,8 +74,8 @@ class Bubblewrap:
         options += [] if errand.network else ["--unshare-net"]
         command = (*_limited(errand, user), *command)
         rules = seccomp_filter()
-        own_group = bool(rules and errand.socket)
-        if own_group:
+        keepers = _KEEPERS if rules and errand.socket else 0
+        if keepers:
             command = (str(bots_python().executable), "-ISc", _IN_OWN_GROUP, *command)
         if user is None:
             options.append("--unshare-user")
@@ -82,14 +84,15 @@ class Bubblewrap:
             options += ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
             drop = (f"--reuid={user}", f"--regid={user}", "--clear-groups", "--inh-caps=-all")
             command = (_system_program("setpriv"), *drop, "--", *command)
-        options += mounts.options()
+        # Through /proc, a bot could write its code into the sandbox's first process.
+        options += [*mounts.options(), "--remount-ro", "/proc"]
         descriptors: tuple[int, ...] = ()
         if rules:
             (errand.private / "seccomp").write_bytes(rules)
             descriptors = (os.open(errand.private / "seccomp", os.O_RDONLY),)
             options += ["--seccomp", str(descriptors[0])]
         bwrap = shutil.which("bwrap") or "bwrap"
-        return Launch((bwrap, *options, "--", *command), environment, descriptors, own_group)
+        return Launch((bwrap, *options, "--", *command), environment, descriptors, keepers)
 
 
 def _add_own_folders(mounts: Mounts, errand: Errand, user: int | None) -> dict[str, str]:

@@ -24,8 +24,10 @@ _NUMBERS = {
     "mq_open": (240, 180),
     "msgget": (68, 186),
     "perf_event_open": (298, 241),
+    "pidfd_getfd": (438, 438),
     "pidfd_send_signal": (424, 424),
     "prctl": (157, 167),
+    "process_vm_writev": (311, 271),
     "ptrace": (101, 117),
     "request_key": (249, 218),
     "rt_sigqueueinfo": (129, 138),
@@ -50,6 +52,7 @@ _IGNORED = ("setsid", "setpgid", "sched_setaffinity")
 # These look like calls that the kernel lacks, for which runtimes have fallbacks.
 _ABSENT = (
     *("timer_create", "mq_open", "ptrace", "io_uring_setup"),  # could act during a pause
+    *("process_vm_writev", "pidfd_getfd"),  # could take over a process that is not paused
     *("memfd_create", "memfd_secret", "shmget", "msgget", "semget"),  # memory in no process
     *("add_key", "keyctl", "request_key"),  # storage that outlives the sandbox
     *("clone3", "unshare", "bpf", "perf_event_open", "userfaultfd"),  # ways into the kernel

@@ -56,7 +56,7 @@ def command(
             record, rules = play(tournament, seed, contract, person)
         if contract is None:
             console.out.print()
-            console.show_table(score_sheet(record, rules))
+            console.show_table(score_sheet(record, rules, lang))
     except LeftTheTable:
         console.out.print()
     person.get_up(seed)
