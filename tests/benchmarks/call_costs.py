@@ -7,8 +7,10 @@ import os
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from statistics import median
+from types import SimpleNamespace
 
 ROUNDS = 25
 
@@ -20,11 +22,14 @@ def main():
     from arena.definition import Tournament
     from arena.plugins.catalog import Catalog
     from arena.referee.connection import Connection
+    from arena.referee.unary import poll_on_calling_thread
     from arena.tournament.entrants import bot_at
     from arena.tournament.players import Players
     from tests.benchmarks.speed.bare_grpc import round_trips_a_second
     from tests.support import write_bot
 
+    bare = round_trips_a_second([core], 3)
+    poll_on_calling_thread()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         bot = bot_at(write_bot(Path(folder, "bot")))
 
@@ -38,7 +43,8 @@ def main():
         awake = table("off")
         for player in awake:
             player.process.resume()
-        direct = [stack.enter_context(closing(Connection(p.process.address))) for p in awake]
+        lines = [stack.enter_context(closing(Connection(p.process.address))) for p in awake]
+        direct = [SimpleNamespace(ask=partial(line.ask, sent=lambda: None)) for line in lines]
         tables = {
             "a real request, always to the same bot": direct[:1] * 4,
             "four bots taking turns": direct,
@@ -52,7 +58,7 @@ def main():
                 for view in views:
                     assert seats[view.seat].ask(view, 5).answer in view.legal
                 costs[name].append((time.perf_counter() - began) / len(views))
-    print(f"| bare gRPC, just afterwards | {1e6 / round_trips_a_second([core], 3):.0f} |")
+    print(f"| bare gRPC, just before | {1e6 / bare:.0f} |")
     for name, seconds in costs.items():
         print(f"| {name} | {1e6 * median(seconds):.0f} |")
 

@@ -22,6 +22,7 @@ MEGABYTE = 1024 * 1024
 TRIALS = {
     "one cycle": lambda: this_arena.run(cycles=1, workers=2),
     "bare gRPC": lambda: bare_grpc.round_trips_a_second(CORES, SECONDS),
+    "tuned gRPC": lambda: bare_grpc.round_trips_a_second(CORES, SECONDS, tuned=True),
     "five cycles": lambda: this_arena.run(cycles=5, workers=2),
     "in process": lambda: this_arena.run(cycles=5, workers=2, in_process=True),
     "unconfined": lambda: this_arena.run(cycles=5, workers=2, confined=False),
@@ -35,6 +36,23 @@ TRIALS = {
     "1,000": lambda: this_arena.run(cycles=50, workers=2, in_process=True, bots=5),
     "10,000": lambda: this_arena.run(cycles=500, workers=2, in_process=True, bots=5),
 }
+# These take seconds against its minute, so they are taken on both sides of it.
+AROUND_FIVE_CYCLES = ("tuned gRPC", "bare gRPC", "in process")
+
+
+def one_round(names):
+    """Each trial's results."""
+    order = [name for name in TRIALS if name in names]
+    if "five cycles" in names:
+        around = [name for name in AROUND_FIVE_CYCLES if name in names]
+        order = [name for name in order if name not in around]
+        place = order.index("five cycles")
+        order[place : place + 1] = [*around, "five cycles", *reversed(around)]
+    results = defaultdict(list)
+    for name in order:
+        results[name].append(TRIALS[name]())
+        print(f"{name}: {rate(results[name][-1]):,.0f}/s", file=sys.stderr)
+    return results
 
 
 def rate(result):
@@ -57,6 +75,7 @@ def referee_megabytes(run):
 RATIOS = [
     ("Plays/s against bare gRPC round trips/s", "five cycles", "bare gRPC", rate, "≥ 1.0"),
     ("The same, 1 cycle", "one cycle", "bare gRPC", rate, ""),
+    ("The same, 5 cycles, the baseline tuned", "five cycles", "tuned gRPC", rate, ""),
     ("Plays/s against connectx steps/s", "five cycles", "connectx", rate, "≥ 50"),
     ("Two workers against one, plays/s", "five cycles", "one worker", rate, "≥ 1.7"),
     ("Confined against unconfined, plays/s", "five cycles", "unconfined", rate, "≥ 0.85"),
@@ -69,18 +88,21 @@ RATIOS = [
 ]
 
 
-def report(results):
+def report(rounds):
     print("| What | King Arena | Baseline | Ratio | Lowest to highest | Target |")
     print("|---|--:|--:|--:|--:|---|")
     for what, ours, theirs, figure, target in RATIOS:
-        if ours in results and theirs in results:
-            mine, base = ([figure(result) for result in results[name]] for name in (ours, theirs))
-            rounds = [a / b for a, b in zip(mine, base, strict=True)]
+        if ours in rounds[0] and theirs in rounds[0]:
+            mine, base = (
+                [median(map(figure, one[name])) for one in rounds] for name in (ours, theirs)
+            )
+            ratios = [a / b for a, b in zip(mine, base, strict=True)]
             ratio = median(mine) / median(base)
             cells = [what, shown(median(mine)), shown(median(base)), f"{ratio:.2f}"]
-            cells += [f"{min(rounds):.2f} to {max(rounds):.2f}", verdict(ratio, target)]
+            cells += [f"{min(ratios):.2f} to {max(ratios):.2f}", verdict(ratio, target)]
             print(f"| {' | '.join(cells)} |")
-    runs = [run for trial in results.values() for run in trial if isinstance(run, this_arena.Run)]
+    results = [result for one in rounds for trial in one.values() for result in trial]
+    runs = [result for result in results if isinstance(result, this_arena.Run)]
     if runs:
         longest = max(runs, key=lambda run: run.matches)
         worker = max(run.worker_bytes for run in runs) / MEGABYTE
@@ -112,16 +134,12 @@ def main():
     os.sched_setaffinity(0, CORES)
     if {"connectx", "hearts", "dealt hearts"} & set(options.only):
         other_arenas.install()
-    results = defaultdict(list)
-    for number in range(1, options.rounds + 1):
-        for name in options.only:
-            results[name].append(TRIALS[name]())
-            print(f"round {number}, {name}: {rate(results[name][-1]):,.0f}/s", file=sys.stderr)
+    rounds = [one_round(options.only) for _ in range(options.rounds)]
     print(
         f"Medians of {options.rounds} rounds on {len(CORES)} cores; Python "
         f"{platform.python_version()}, grpcio {grpc.__version__}.\n"
     )
-    report(results)
+    report(rounds)
 
 
 if __name__ == "__main__":
