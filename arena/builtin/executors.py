@@ -1,7 +1,6 @@
 """Plays on this machine: one worker process for each core."""
 
 import pickle
-import queue
 import subprocess
 import threading
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from contextlib import suppress
 
 import psutil
 
+from arena.builtin.shares import Shares
 from arena.definition import Tournament
 from arena.errors import InputError
 from arena.plugins import Executor, ExecutorOptions, WorkerLost, hookimpl
@@ -17,8 +17,8 @@ from arena.referee.jobs import Job, PlayedSet
 from arena.tournament.worker_start import usable_cores, worker_process
 
 _PARTING_SECONDS = 10
-
-_Task = tuple[Job, Future[list[PlayedSet]]]
+# Seconds: about what it takes to start the further processes of one bot.
+_PATIENCE_A_BOT = 0.3
 
 
 @hookimpl
@@ -32,33 +32,37 @@ class LocalWorkers:
     ) -> None:
         if options.address or options.settings:
             raise InputError("the local executor takes no address or settings. Add --executor.")
-        self._tasks: queue.SimpleQueue[_Task | None] = queue.SimpleQueue()
-        self._workers = [_Worker(core, self._tasks) for core in cores or _cores(options.workers)]
+        from arena.tournament.dispatch import shares_of_a_set
+
+        cores = cores or _cores(options.workers)
+        count = shares_of_a_set(tournament, len(cores))
+        self._shares = Shares(count, _PATIENCE_A_BOT * len(tournament.entrants))
+        # With jobs in hand, a worker that gets ahead of the others need not wait for them.
+        self._slots = len(cores) * (2 if count > 1 else 1)
+        self._workers = [_Worker(core, self._shares) for core in cores]
 
     def __enter__(self) -> "LocalWorkers":
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._shares.close()
         for worker in self._workers:
-            self._tasks.put(None)
             worker.dismiss()
         for worker in self._workers:
             worker.wait()
 
     def slots(self) -> int:
-        return len(self._workers)
+        return self._slots
 
     def submit(self, job: Job) -> Future[list[PlayedSet]]:
-        future: Future[list[PlayedSet]] = Future()
-        self._tasks.put((job, future))
-        return future
+        return self._shares.add(job)
 
 
 class _Worker:
     """A worker process, and the thread that feeds it and replaces it when it dies."""
 
-    def __init__(self, core: int, tasks: "queue.SimpleQueue[_Task | None]") -> None:
-        self._core, self._tasks = core, tasks
+    def __init__(self, core: int, shares: Shares) -> None:
+        self._core, self._shares = core, shares
         self._process: subprocess.Popen[bytes] | None = None
         self._dismissed = False
         self._lock = threading.Lock()
@@ -79,18 +83,14 @@ class _Worker:
             self._process.wait()
 
     def _feed(self) -> None:
-        while task := self._tasks.get():
-            job, future = task
+        while share := self._shares.take(self):
             try:
-                outcome = self._play(job)
+                outcome = self._play(share.job)
             except (EOFError, OSError, ValueError, pickle.UnpicklingError):
                 if self._dismissed:
                     return
                 outcome = WorkerLost(f"a worker process died ({self._bury()})")
-            if isinstance(outcome, Exception):
-                future.set_exception(outcome)
-            else:
-                future.set_result(outcome)
+            self._shares.settle(share, outcome)
 
     def _play(self, job: Job) -> list[PlayedSet] | Exception:
         with self._lock:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import grpc
@@ -48,6 +49,7 @@ class HandshakeError(Exception):
 
 class Connection:
     def __init__(self, address: str) -> None:
+        self._socket = Path(address.removeprefix("unix:")) if address.startswith("unix:") else None
         self._channel = grpc.insecure_channel(address, _CHANNEL_OPTIONS)
         self._handshake: grpc.UnaryUnaryMultiCallable[bytes, bytes] = self._channel.unary_unary(
             f"/{SERVICE}/Handshake"
@@ -100,6 +102,11 @@ class Connection:
 
     def _first_answer(self, request: bytes, limit: float, ended: Callable[[], str | None]) -> bytes:
         deadline = time.monotonic() + limit
+        # After a failed attempt gRPC waits a tenth of a second, whatever back-off it is given.
+        while self._socket and not self._socket.exists() and time.monotonic() < deadline:
+            if ended():
+                break
+            time.sleep(_POLL / 10)
         while (left := deadline - time.monotonic()) > 0:
             call = self._handshake.future(request, timeout=left, wait_for_ready=True)
             while not call.done():

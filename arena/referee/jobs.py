@@ -16,7 +16,7 @@ class SetOrder:
     number: int
     table: Table
     key: str
-    rotations: int = ROTATIONS
+    rotations: range = range(ROTATIONS)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from arena.king.records import ROTATIONS
 from arena.plugins.catalog import Catalog
 from arena.referee.summary import MatchSummary
 from arena.scheduling.balance import Balance, balance_of
-from arena.tournament.dispatch import sets_between_restarts
+from arena.tournament.dispatch import sets_between_restarts, shares_of_a_set
 from arena.tournament.setup import rules_of, settle, tables_of
 from arena.tournament.worker_start import usable_cores
 
@@ -68,12 +68,13 @@ class Plan:
     def likely_seconds(self, pace: Pace, sets: int | None = None) -> float:
         sets, bots = sets or len(self.tables), len(self.tournament.entrants)
         one_set, start = ROTATIONS * 4 * self._mean(pace.match), self._mean(pace.start)
+        shares = shares_of_a_set(self.tournament, self.workers)
+        waves, one_share = self.waves(sets * shares), one_set / shares
+        stretch = min(waves, sets_between_restarts(self.tournament, one_set, shares) or waves)
         # No process meets a deal twice, so each bot needs a process for each rotation.
-        waves = self.waves(sets)
-        stretch = min(waves, sets_between_restarts(self.tournament, one_set) or waves)
-        starts = ROTATIONS * min(bots, 4 * stretch) * waves / stretch
+        starts = ROTATIONS / shares * min(bots, 4 * stretch) * waves / stretch
         # Before play, every bot is started once.
-        return waves * one_set + (starts + bots / self.workers) * start
+        return waves * one_share + (starts + bots / self.workers) * start
 
     def _mean(self, seconds: Mapping[str, float]) -> float:
         """Over all the seats of the schedule."""

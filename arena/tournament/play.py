@@ -42,7 +42,7 @@ class Sitting:
     def play(self, sets: tuple[SetOrder, ...]) -> list[PlayedSet]:
         began = time.perf_counter()
         # Every set's first match, then every second one: a process can play on through a round.
-        order = [(one, turn) for turn in range(ROTATIONS) for one in sets if turn < one.rotations]
+        order = [(one, turn) for turn in range(ROTATIONS) for one in sets if turn in one.rotations]
         played: dict[int, list[PlayedMatch]] = {one.number: [] for one in sets}
         for place, (one, rotation) in enumerate(order):
             upcoming = set(_meetings(order[place + 1 : place + 1 + len(sets)]))

@@ -179,7 +179,7 @@ def _orders(store: Store, run: Run) -> Iterator[SetOrder]:
     secret, stored = runs.secret(store, run), matches.stored_sets(store, run)
     for number, table in enumerate(runs.schedule(store, run)):
         if number not in stored:
-            yield SetOrder(number, table, shuffle.set_key(secret, number), run.rotations)
+            yield SetOrder(number, table, shuffle.set_key(secret, number), range(run.rotations))
 
 
 def _store_as_played(

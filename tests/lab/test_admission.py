@@ -50,7 +50,7 @@ def play_one_set(address, entrants=None, settings=None, **changes):
     options = ExecutorOptions(None, address, settings or {})
     with Catalog().executors.get("dask").start(tournament, options) as workers:
         return list(
-            play_sets(workers, tournament, [SetOrder(0, Table(tuple("abcd")), "key", 1)], 1)
+            play_sets(workers, tournament, [SetOrder(0, Table(tuple("abcd")), "key", range(1))], 1)
         )
 
 

@@ -98,7 +98,8 @@ def test_a_bot_that_will_not_start_stops_the_run_or_is_left_out(tmp_path):
     assert "weights.bin" in arena("logs", "--bot", "x", cwd=tmp_path).stdout
 
 
-def test_no_process_and_no_folder_meets_a_deal_twice(tmp_path):
+@pytest.mark.parametrize("workers", [1, 2])
+def test_no_process_and_no_folder_meets_a_deal_twice(tmp_path, workers):
     tells = """
         print(identity, Path("mark").read_text())
         return view.legal[0]
@@ -112,15 +113,16 @@ def test_no_process_and_no_folder_meets_a_deal_twice(tmp_path):
     """
     bots = {"spy": write_bot(tmp_path / "spy", tells, marks), **dict.fromkeys("bcd", "random")}
     file = write_tournament(tmp_path, bots, cycles=2, sandbox="off")
-    arena("run", file, "--workers", 1, cwd=tmp_path)
+    arena("run", file, "--workers", workers, cwd=tmp_path)
     said = [
         arena("logs", "--bot", "spy", "--match", n, cwd=tmp_path).stdout.splitlines()[1].split()
         for n in range(8)
     ]
     assert all(process == folder for process, folder in said)
     first_set, second_set = ({process for process, _ in part} for part in (said[:4], said[4:]))
-    assert len(first_set) == 4
-    assert second_set == first_set, "bots are kept warm for new deals"
+    assert len(first_set) == len(second_set) == 4
+    # A worker that is far ahead of the other plays some of its matches, with new processes.
+    assert len(first_set & second_set) >= 4 // workers, "bots are kept warm for new deals"
 
 
 def test_a_store_inside_a_toolchain_is_hidden_by_workers_that_started_before_it_opened(tmp_path):

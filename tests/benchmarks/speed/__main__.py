@@ -21,11 +21,11 @@ MEGABYTE = 1024 * 1024
 # A measurement stands next to its baseline, so that both meet the machine in the same mood.
 TRIALS = {
     "one cycle": lambda: this_arena.run(cycles=1, workers=2),
+    "unconfined": lambda: this_arena.run(cycles=5, workers=2, confined=False),
     "bare gRPC": lambda: bare_grpc.round_trips_a_second(CORES, SECONDS),
     "tuned gRPC": lambda: bare_grpc.round_trips_a_second(CORES, SECONDS, tuned=True),
     "five cycles": lambda: this_arena.run(cycles=5, workers=2),
     "in process": lambda: this_arena.run(cycles=5, workers=2, in_process=True),
-    "unconfined": lambda: this_arena.run(cycles=5, workers=2, confined=False),
     "one worker": lambda: this_arena.run(cycles=5, workers=1),
     "connectx": lambda: other_arenas.rate("connectx", SECONDS),
     "playouts": lambda: this_arena.playouts(SECONDS),
