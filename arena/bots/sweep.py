@@ -67,14 +67,11 @@ def _kill_marked(prefix: str, groups: set[int]) -> bool:
     return bool(found)
 
 
-def _clean_up_after_owner(prefix: str) -> None:
-    """Takes notes from standard input until the owner is gone, however it went."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
+def clean_up(prefix: str, notes: str) -> None:
+    """`notes` are all that the janitor was told by its owner, who is gone."""
     groups: set[int] = set()
     folders = []
-    for line in sys.stdin:
+    for line in notes.splitlines():
         kind, value = json.loads(line)
         if kind == "folder":
             folders.append(Path(value))
@@ -91,7 +88,3 @@ def _clean_up_after_owner(prefix: str) -> None:
         time.sleep(0.02)
     for folder in folders:
         remove_tree(folder)
-
-
-if __name__ == "__main__":
-    _clean_up_after_owner(sys.argv[1])

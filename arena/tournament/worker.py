@@ -17,6 +17,7 @@ from arena.imports import lasting_imports
 
 with lasting_imports():
     from arena.bots import janitor
+    from arena.plugins.catalog import Catalog
     from arena.referee.jobs import Job, PlayedSet
     from arena.tournament.play import end_sitting, play_job
 
@@ -28,6 +29,9 @@ def main() -> None:
     os.dup2(2, 1)
     # The referee has already reported any broken plugin.
     logging.getLogger("arena.plugins").setLevel(logging.ERROR)
+    with lasting_imports():
+        # A worker that was started ahead has time to load the installed plugins too.
+        Catalog()
     try:
         core, environment = pickle.load(orders)
     except EOFError:
