@@ -32,7 +32,7 @@ RunArgument = Annotated[
 Workers = Annotated[
     int | None,
     typer.Option(
-        min=1, max=256, metavar="N", help="Sets played at once.", show_default="one a core"
+        min=1, max=256, metavar="N", help="Matches played at once.", show_default="one a core"
     ),
 ]
 

@@ -112,7 +112,7 @@ EXECUTOR_FIELDS = (
         parse=fields.pairs,
         kind="lines",
     ),
-    Field("workers", N_("Sets at once"), N_("One for each core, if empty."), "", whole(1, 256)),
+    Field("workers", N_("Matches at once"), N_("One for each core, if empty."), "", whole(1, 256)),
 )
 FIELDS = (
     Field("name", N_("League name"), "", "King Arena", fields.name),

@@ -74,7 +74,7 @@ def enrol_the_class(organizer):
     organizer.get_by_role("link", name="Name the league").click()
     organizer.get_by_label("Time zone").fill("Europe/Istanbul")
     organizer.get_by_label("Time for a move").fill("20s")
-    organizer.get_by_label("Sets at once").fill("1")
+    organizer.get_by_label("Matches at once").fill("1")
     press(organizer, "Save")
     organizer.get_by_role("link", name="Students", exact=True).click()
     organizer.get_by_role("link", name="Import the roster").click()

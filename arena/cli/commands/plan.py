@@ -34,7 +34,7 @@ def command(
     ] = None,
     workers: Annotated[
         int | None,
-        typer.Option(min=1, help="Sets played at once.", show_default="one for each core here"),
+        typer.Option(min=1, help="Matches played at once.", show_default="one for each core here"),
     ] = None,
 ) -> None:
     """Show a tournament's schedule and its cost, without playing it."""

@@ -28,21 +28,24 @@ TRIALS = {
     "in process": lambda: this_arena.run(cycles=5, workers=2, in_process=True),
     "one worker": lambda: this_arena.run(cycles=5, workers=1),
     "connectx": lambda: other_arenas.rate("connectx", SECONDS),
-    "playouts": lambda: this_arena.playouts(SECONDS),
-    "hearts": lambda: other_arenas.rate("hearts", SECONDS),
-    "dealt playouts": lambda: this_arena.dealt_playouts(SECONDS),
-    "dealt hearts": lambda: other_arenas.rate("dealt_hearts", SECONDS),
+    "playouts": lambda: this_arena.playouts(1),
+    "hearts": lambda: other_arenas.rate("hearts", 1),
+    "dealt playouts": lambda: this_arena.dealt_playouts(1),
+    "dealt hearts": lambda: other_arenas.rate("dealt_hearts", 1),
     # Five bots make a cycle of 20 matches. In process, no slow call hides the referee's costs.
     "1,000": lambda: this_arena.run(cycles=50, workers=2, in_process=True, bots=5),
     "10,000": lambda: this_arena.run(cycles=500, workers=2, in_process=True, bots=5),
 }
 # These take seconds against its minute, so they are taken on both sides of it.
 AROUND_FIVE_CYCLES = ("tuned gRPC", "bare gRPC", "in process")
+# One second each, by turns, since the machine's speed drifts within five.
+BY_TURNS = ("playouts", "hearts", "dealt playouts", "dealt hearts")
 
 
 def one_round(names):
     """Each trial's results."""
-    order = [name for name in TRIALS if name in names]
+    order = [name for name in TRIALS if name in names and name not in BY_TURNS]
+    order += [name for name in BY_TURNS if name in names] * SECONDS
     if "five cycles" in names:
         around = [name for name in AROUND_FIVE_CYCLES if name in names]
         order = [name for name in order if name not in around]
