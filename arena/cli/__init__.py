@@ -1,11 +1,16 @@
 """The `arena` command: a thin front end on the layers below it."""
 
-from arena.imports import lasting_imports
+_INTERRUPTED = 130
 
 
 def main() -> None:
-    # Worker processes import this package too, and need none of the command line.
-    with lasting_imports():
-        from arena.cli.app import run
+    # The imports are in here, since Ctrl-C may come while they load.
+    try:
+        from arena.imports import lasting_imports
 
-    run()
+        with lasting_imports():
+            from arena.cli.app import run
+
+        run()
+    except KeyboardInterrupt:
+        raise SystemExit(_INTERRUPTED) from None

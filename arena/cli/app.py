@@ -16,7 +16,6 @@ from arena.cli.options import Panel
 from arena.errors import ArenaError
 from arena.imports import lasting_imports
 
-_INTERRUPTED = 130
 _HELP = ["-h", "--help"]
 
 
@@ -37,8 +36,6 @@ def run() -> None:
     except ArenaError as error:
         console.error(str(error))
         sys.exit(type(error).exit_status)
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
     except OSError as error:
         console.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(1)

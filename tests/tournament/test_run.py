@@ -73,6 +73,14 @@ def test_a_legacy_console_gets_plain_letters(played):
     assert "Rifki" in sheet.stdout and "?" not in sheet.stdout
 
 
+@pytest.mark.parametrize("module", ["typer", "pydantic"])
+def test_ctrl_c_while_it_loads_is_quiet(tmp_path, module):
+    (tmp_path / f"{module}.py").write_text("raise KeyboardInterrupt")
+    file = write_tournament(tmp_path, FIELD)
+    done = arena("run", file, "--executor", "local", status=130, env={"PYTHONPATH": str(tmp_path)})
+    assert done.stderr.strip() == ""
+
+
 def test_four_equal_bots_tie_at_exactly_zero(tmp_path):
     file = write_tournament(tmp_path, dict.fromkeys("abcd", "random"), cycles=3, seed=None)
     arena("run", file, "--in-process", cwd=tmp_path)
