@@ -32,6 +32,7 @@ class LocalWorkers:
     ) -> None:
         if options.address or options.settings:
             raise InputError("the local executor takes no address or settings. Add --executor.")
+        # Every command loads this plugin, and most play nothing.
         from arena.tournament.dispatch import shares_of_a_set
 
         cores = cores or _cores(options.workers)

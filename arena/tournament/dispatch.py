@@ -46,13 +46,18 @@ def sets_between_restarts(tournament: Tournament, seconds_a_set: float, shares: 
     return None if _stays_warm(tournament, shares) else _job_size(_LONG_JOB, seconds_a_set / shares)
 
 
+def has_one_table(tournament: Tournament) -> bool:
+    """A bot reached by address is one process, which can sit at only one table at a time."""
+    return any(entrant.address for entrant in tournament.entrants)
+
+
 def shares_of_a_set(tournament: Tournament, workers: int) -> int:
     """Among how many of a machine's workers a set's matches are divided.
 
     Each match of a set needs its own process of a bot, so a worker that plays half of every set
-    starts half as many. Bots in process start at no cost, and one at an address is one process.
+    starts half as many. Bots in process start at no cost.
     """
-    if tournament.in_process or any(entrant.address for entrant in tournament.entrants):
+    if tournament.in_process or has_one_table(tournament):
         return 1
     return max(
         count for count in range(1, ROTATIONS + 1) if count <= workers and not ROTATIONS % count
@@ -78,8 +83,7 @@ class _Feeder:
         self._losses: Counter[int] = Counter()
         self._seconds_a_set: float | None = None
         self._job_seconds = _SHORT_JOB if _stays_warm(tournament) else _LONG_JOB
-        # A bot reached by address is one process, which can sit at only one table at a time.
-        self._one_table = any(entrant.address for entrant in tournament.entrants)
+        self._one_table = has_one_table(tournament)
 
     def top_up(self) -> bool:
         """False when all is played."""

@@ -12,7 +12,7 @@ from arena.king.records import ROTATIONS
 from arena.plugins.catalog import Catalog
 from arena.referee.summary import MatchSummary
 from arena.scheduling.balance import Balance, balance_of
-from arena.tournament.dispatch import sets_between_restarts, shares_of_a_set
+from arena.tournament.dispatch import has_one_table, sets_between_restarts, shares_of_a_set
 from arena.tournament.setup import rules_of, settle, tables_of
 from arena.tournament.worker_start import usable_cores
 
@@ -87,9 +87,7 @@ def plan_of(tournament: Tournament, catalog: Catalog, workers: int | None = None
     settled = settle(tournament, catalog)
     tables = tables_of(settled, catalog)
     ranked = [entrant.name for entrant in settled.entrants if entrant.ranked]
-    # A bot reached by address can sit at only one table at a time.
-    one_table = any(entrant.address for entrant in settled.entrants)
-    workers = 1 if one_table else workers or len(usable_cores())
+    workers = 1 if has_one_table(settled) else workers or len(usable_cores())
     return Plan(settled, rules_of(settled, catalog), tables, balance_of(tables, ranked), workers)
 
 

@@ -23,7 +23,7 @@ _FOLDER, _BUILD_HOME, _SOCKETS, _RELAY = "/bot", "/home/bot", "/run/arena", "/ru
 # Every sandbox has a network of its own, so they can all use the same port.
 _PORT = 50051
 _RELAY_TASKS = 2
-# bubblewrap has a process outside the sandbox and one inside. Pausing them cost a tenth of a call.
+# bubblewrap has a process outside the sandbox and one inside. To pause them slows every call.
 _KEEPERS = 2
 _THREAD_STACK = 8 * MEGABYTE
 _SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin:/usr/local/bin"
