@@ -13,7 +13,7 @@ from arena.errors import ArenaError, Failure, InputError
 APPLICATION_ID = int.from_bytes(b"KING")
 # A folder for each version, whose scripts run in order of name. A released one never changes.
 _SCHEMA = Path(__file__).with_name("schema")
-MIGRATIONS = tuple(sorted(_SCHEMA.glob(f"{version}/*.sql")) for version in (1, 2))
+MIGRATIONS = tuple(sorted(_SCHEMA.glob(f"{version}/*.sql")) for version in (1, 2, 3))
 _BUSY_SECONDS = 30
 _DAMAGED = "Nothing was changed. Restore a backup, or name another store with --db."
 # SQLite cannot lock the file, or share the index of its log in memory.
