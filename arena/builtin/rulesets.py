@@ -1,4 +1,4 @@
-"""King, in its two usual forms."""
+"""King in its two usual forms, and Russian King."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from arena.plugins import Game, hookimpl
 _SUMMARIES = {
     "dejenere": "King with koz toplama and few duties in penalty hands",
     "classic": "King as most published Turkish rules give it",
+    "russian": "Russian King: 32 cards, and twelve hands in a fixed order",
 }
 
 

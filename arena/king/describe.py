@@ -54,6 +54,10 @@ _WINNER = Words(
     "next.",
     "Eli en büyük koz, koz yoksa açılan rengin en büyük kâğıdı alır. Sonraki ele, eli alan çıkar.",
 )
+_WINNER_WITHOUT_TRUMPS = Words(
+    "The highest card of the suit led wins a trick. Its winner leads next.",
+    "Eli, açılan rengin en büyük kâğıdı alır. Sonraki ele, eli alan çıkar.",
+)
 _NO_CODE = Words(
     "The plugin that has these rules is not installed here, so the order of play and the duties "
     "in each contract cannot be shown.",
@@ -122,7 +126,7 @@ def _tricks(rules: Outline) -> Iterator[Words]:
     if isinstance(rules, Ruleset):
         yield rules.first_lead.words
     yield _FOLLOW
-    yield _WINNER
+    yield _WINNER if any(c.has_trump for c in rules.contracts) else _WINNER_WITHOUT_TRUMPS
 
 
 def _title(contract: Contract) -> Words:

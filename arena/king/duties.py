@@ -20,6 +20,16 @@ class MustPlay:
         return allowed & self.cards
 
 
+def must_discard(cards: int, en: str, tr: str) -> MustPlay:
+    return MustPlay(
+        cards,
+        Words(
+            f"With no card of the suit led, you must play {en} if you can.",
+            f"Elinizde açılan renkten kâğıt yoksa, varsa {tr} vermek zorundasınız.",
+        ),
+    )
+
+
 @dataclass(frozen=True)
 class MustRuff:
     words = Words(
@@ -66,6 +76,17 @@ class HeartsMustBeBroken:
 
     def narrow(self, hand: Hand, allowed: int) -> int:
         return allowed if hand.played & HEARTS else allowed & ~HEARTS
+
+
+@dataclass(frozen=True)
+class NoHeartLead:
+    words = Words(
+        "A heart may not be led while you hold another suit.",
+        "Elinizde başka renkten kâğıt varken kupa ile çıkamazsınız.",
+    )
+
+    def narrow(self, hand: Hand, allowed: int) -> int:
+        return allowed & ~HEARTS
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ CLASSIC: dict[str, Any] = {
     "no_honour_misdeal": True,
 }
 
-PRESETS = {"dejenere": DEJENERE, "classic": CLASSIC}
+PRESETS = {"dejenere": DEJENERE, "classic": CLASSIC, "russian": {}}
 
 
 def apply_changes(preset: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

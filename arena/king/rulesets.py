@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from arena.king import duties, voids
+from arena.king import duties, russian, voids
 from arena.king.cards import HEARTS, cards_of, mask_of, rank_mask
 from arena.king.declaring import (
     PENALTY,
@@ -21,22 +21,11 @@ from arena.messages import Message, Words, joined
 
 Settings = Mapping[str, Any]
 
-
-def _must_discard(cards: int, en: str, tr: str) -> Duty:
-    return duties.MustPlay(
-        cards,
-        Words(
-            f"With no card of the suit led, you must play {en} if you can.",
-            f"Elinizde açılan renkten kâğıt yoksa, varsa {tr} vermek zorundasınız.",
-        ),
-    )
-
-
 _QUEENS, _MEN, _RIFKI = rank_mask("Q"), rank_mask("JK"), mask_of("KH")
-_DISCARD_HEART = _must_discard(HEARTS, "a heart", "kupa")
-_DISCARD_QUEEN = _must_discard(_QUEENS, "a queen", "kız")
-_DISCARD_MAN = _must_discard(_MEN, "a jack or a king", "vale ya da papaz")
-_DISCARD_RIFKI = _must_discard(_RIFKI, "the K♥", "kupa papazını")
+_DISCARD_HEART = duties.must_discard(HEARTS, "a heart", "kupa")
+_DISCARD_QUEEN = duties.must_discard(_QUEENS, "a queen", "kız")
+_DISCARD_MAN = duties.must_discard(_MEN, "a jack or a king", "vale ya da papaz")
+_DISCARD_RIFKI = duties.must_discard(_RIFKI, "the K♥", "kupa papazını")
 _ELSE_HEART = duties.MustPlay(
     HEARTS,
     Words(
@@ -57,6 +46,11 @@ def king_rules(name: str = "dejenere", changes: Settings | None = None) -> Rules
     if name not in PRESETS:
         problem = Message('"%(name)s" is not built in.', name=name)
         raise RulesError(joined([problem, choose_from(PRESETS)]))
+    if name == russian.NAME:
+        for key in changes or ():
+            problem = Message("Russian King has no house rules. Remove %(key)s.", key=key)
+            raise RulesError(problem, (key,))
+        return russian.russian_rules()
     settings = apply_changes(PRESETS[name], changes or {})
     contracts = (*_penalties(settings), _trump(settings))
     return Ruleset(

@@ -40,6 +40,9 @@ def value_of(text: str) -> Any:
 def with_code(outline: Outline) -> Outline:
     """A whole `Ruleset` if this installation has the code for it, and else the outline."""
     try:
-        return king_rules(outline.name, outline.settings)
+        rules = king_rules(outline.name, outline.settings)
     except RulesError:
         return outline
+    # A plugin may have had its name since before a built-in ruleset took it.
+    same = [c.id for c in rules.contracts] == [c.id for c in outline.contracts]
+    return rules if same else outline

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from arena.king import DECK, Choice, Hand, Match, king_rules
-from arena.king.house_rules import DEJENERE, EVENLY_SPLITTABLE, PRESETS, SWITCHES
+from arena.king.house_rules import DEJENERE, EVENLY_SPLITTABLE, SWITCHES
 
 _SWITCHES = st.fixed_dictionaries(
     {
@@ -15,7 +15,7 @@ _SWITCHES = st.fixed_dictionaries(
 ).filter(lambda s: not (s["koz_toplama"] and s["trumps_must_be_broken"] == "no"))
 _POINTS = st.dictionaries(st.sampled_from(list(DEJENERE["points"])), st.integers(-500, 500))
 
-any_switches = st.builds(king_rules, st.sampled_from(list(PRESETS)), _SWITCHES)
+any_switches = st.builds(king_rules, st.sampled_from(["dejenere", "classic"]), _SWITCHES)
 any_rules = st.builds(
     lambda switches, points: king_rules("dejenere", {**switches, "points": points}),
     _SWITCHES,

@@ -33,6 +33,10 @@ class TestDejenere(conformance.RulesetConformance):
     matches = 4
 
 
+class TestRussian(conformance.RulesetConformance):
+    game = CATALOG.rulesets.get("russian")
+
+
 class TestClassic(conformance.RulesetConformance):
     game = CATALOG.rulesets.get("classic")
     matches = 4

@@ -66,7 +66,7 @@ def switches() -> list[Switch]:
             f"rule.{key}",
             _LABELS.get(key, key),
             {toml(value): named(value) for value in values},
-            {name: named(preset[key]) for name, preset in PRESETS.items()},
+            {name: named(preset[key]) for name, preset in PRESETS.items() if preset},
         )
         for key, values in _VALUES.items()
     ]
