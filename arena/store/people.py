@@ -15,6 +15,7 @@ from arena.store.columns import row_id, update
 from arena.store.database import Store
 
 _PRESENT = "SELECT * FROM people WHERE (team IS NOT NULL OR role != 'student')"
+_TEAMS = "SELECT id, name, disqualified FROM teams WHERE baseline IS NULL"
 
 
 @dataclass(frozen=True)
@@ -73,21 +74,20 @@ def members_by_team(store: Store) -> defaultdict[int | None, list[Person]]:
 
 
 def get_team(store: Store, team_id: int) -> Team:
-    if row := store.row("SELECT id, name, disqualified FROM teams WHERE id = ?", [row_id(team_id)]):
+    if row := store.row(f"{_TEAMS} AND id = ?", [row_id(team_id)]):
         return Team(*row)
     raise NotFound(N_("There is no such team."))
 
 
 def find_team(store: Store, name: str) -> Team | None:
     key = fold(" ".join(name.split()))
-    row = store.row("SELECT id, name, disqualified FROM teams WHERE name_key = ?", [key])
+    row = store.row(f"{_TEAMS} AND name_key = ?", [key])
     return Team(*row) if row else None
 
 
 def list_teams(store: Store, empty_too: bool = False) -> list[Team]:
     """A team that all have left is kept, with its bot, for whoever returns."""
-    sql = """SELECT id, name, disqualified FROM teams
-             WHERE ? OR id IN (SELECT team FROM people) ORDER BY name_key"""
+    sql = f"{_TEAMS} AND (? OR id IN (SELECT team FROM people)) ORDER BY name_key"
     return [Team(*row) for row in store.rows(sql, [empty_too])]
 
 

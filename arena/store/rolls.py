@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arena.config.text import fold
+from arena.store import baselines
 from arena.store.columns import update
 from arena.store.database import Store
 from arena.store.people import number_key
@@ -47,6 +48,8 @@ class Roll:
     teams: dict[int, Place]
     former_names: dict[str, list[int]]
     """The teams that have had each folded name, the latest first."""
+    reserved: frozenset[str] = frozenset()
+    """The folded names of the staff's baselines."""
 
     def place(self, team_id: int | None) -> Place | None:
         return self.teams.get(team_id or 0)
@@ -64,12 +67,12 @@ class Stay(NamedTuple):
 
 def read_roll(store: Store) -> Roll:
     students = {row["id"]: Student(*row) for row in store.rows(f"{_STUDENTS} ORDER BY id")}
-    sql = "SELECT id, name, id IN (SELECT team FROM versions) FROM teams"
+    sql = "SELECT id, name, id IN (SELECT team FROM versions) FROM teams WHERE baseline IS NULL"
     teams = {team: Place(team, name, bool(bot)) for team, name, bot in store.rows(sql)}
     former = defaultdict(list)
     for team, name in store.rows("SELECT team, name FROM former_names ORDER BY id DESC"):
         former[fold(name)].append(team)
-    return Roll(students, teams, dict(former))
+    return Roll(students, teams, dict(former), frozenset(map(fold, baselines.names(store))))
 
 
 def bare_number(number: str) -> str:
@@ -128,11 +131,13 @@ def set_numbers(store: Store, changes: dict[Student, str]) -> None:
 
 
 def insert_team(store: Store, name: str) -> int:
+    baselines.keep_name_apart(store, name)
     sql = "INSERT INTO teams (name, name_key) VALUES (?, ?)"
     return store.execute(sql, [name, fold(name)]).lastrowid or 0
 
 
 def set_team_name(store: Store, team_id: int, name: str, remember: bool = True) -> None:
+    baselines.keep_name_apart(store, name)
     if remember:
         sql = "REPLACE INTO former_names (team, name) SELECT id, name FROM teams WHERE id = ?"
         store.execute(sql, [team_id])

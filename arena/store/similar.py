@@ -38,8 +38,9 @@ def active_uploads(store: Store) -> list[Upload]:
 def shared_uploads(store: Store) -> list[Upload]:
     """Every version, active or not, whose bytes another team uploaded too; the oldest first."""
     sql = f"""{_UPLOAD} FROM versions JOIN teams ON teams.id = versions.team
-              WHERE state = 'passed' AND archive IN (
-                SELECT archive FROM versions GROUP BY archive HAVING count(DISTINCT team) > 1)
+              WHERE state = 'passed' AND baseline IS NULL AND archive IN (
+                SELECT archive FROM versions JOIN teams ON teams.id = team WHERE baseline IS NULL
+                GROUP BY archive HAVING count(DISTINCT team) > 1)
               ORDER BY versions.id"""
     return [Upload(*row) for row in store.rows(sql)]
 

@@ -105,7 +105,8 @@ def active_version(store: Store, team_id: int, at: float | None = None) -> Versi
 
 
 def count_teams_with_a_bot(store: Store) -> int:
-    sql = "SELECT count(DISTINCT team) FROM versions WHERE state = 'passed'"
+    sql = """SELECT count(DISTINCT team) FROM versions JOIN teams ON teams.id = team
+             WHERE state = 'passed' AND baseline IS NULL"""
     return int(store.execute(sql).fetchone()[0])
 
 

@@ -1,6 +1,7 @@
 """Adding, moving and removing students one at a time, and naming their teams."""
 
 from dataclasses import replace
+from functools import partial
 
 from arena.config.text import printable
 from arena.errors import NotFound, Refusal
@@ -16,7 +17,7 @@ from arena.league.people.names import (
 )
 from arena.league.people.plans import Plan, Step
 from arena.messages import N_, Message
-from arena.store import history, people, rolls
+from arena.store import baselines, history, people, rolls
 from arena.store.database import Store
 from arena.store.people import Person, Team
 from arena.store.rolls import Roll, Student
@@ -46,7 +47,7 @@ def add_student(
             )
         if known:
             return _readmit(store, known, name, team, email)
-        team_name = team or free_name(name, lambda free: people.find_team(store, free))
+        team_name = team or free_name(name, partial(_is_taken, store))
         found = people.find_team(store, team_name)
         team_id = found.id if found else rolls.insert_team(store, team_name)
         person_id = rolls.insert_student(store, number, name, email)
@@ -144,7 +145,7 @@ def rename_team(store: Store, team_id: int, name: str) -> Team:
             if not rolls.is_idle(store, holder.id):
                 raise team_taken(name)
             # Nobody sees it, so it must not stand in the way; but an undo may yet need it.
-            aside = free_name(holder.name, lambda free: people.find_team(store, free))
+            aside = free_name(holder.name, partial(_is_taken, store))
             rolls.set_team_name(store, holder.id, aside, remember=False)
         if name != team.name:
             rolls.set_team_name(store, team.id, name)
@@ -206,6 +207,10 @@ def _readmit(store: Store, student: Student, name: str, team: str, email: str) -
     (step,) = placing.place_listed(roll, [(back, team)])
     plans.apply(store, Plan.of(roll, [step]), _added(name, step.number, step.target_name))
     return people.get_person(store, student.id)
+
+
+def _is_taken(store: Store, name: str) -> bool:
+    return bool(people.find_team(store, name) or baselines.find_baseline(store, name))
 
 
 def _added(name: str, number: str, team: str) -> Message:

@@ -8,6 +8,7 @@ from arena.config.text import fold
 from arena.league.people.names import free_name
 from arena.league.people.plans import Plan, Step, headcount
 from arena.messages import Message
+from arena.store.baselines import name_taken
 from arena.store.journal import Renaming
 from arena.store.rolls import Place, Roll, Student
 
@@ -23,6 +24,7 @@ def place_listed(roll: Roll, listed: Sequence[Listed], leaving: Sequence[Step] =
     staying = Counter(step.target for step in steps)
     broken_up = {step.source for step in (*steps, *leaving) if step.source != step.target}
     taken = {fold(place.name) for place in (*roll.teams.values(), *meant.values())}
+    taken |= roll.reserved
     for index, (step, (_, label)) in enumerate(zip(steps, listed, strict=True)):
         here, own = step.target, _free_own_team(roll, step.before, sizes)
         if label or (here and not own):
@@ -45,8 +47,11 @@ def plan_move(roll: Roll, student: Student, team_name: str) -> Plan:
     alone = source if source and sizes[source] == 1 else None
     if not team_name:
         target = _free_own_team(roll, student, sizes) or alone
-        target = target or Place(None, free_name(student.name, lambda name: fold(name) in named))
+        taken = named.keys() | roll.reserved
+        target = target or Place(None, free_name(student.name, lambda name: fold(name) in taken))
         return Plan.of(roll, [replace(Step.of(roll, student, target), alone=True)])
+    if fold(team_name) in roll.reserved:
+        raise name_taken(team_name)
     if alone and fold(team_name) not in named:
         said = Message(
             '%(name)s is alone in "%(old)s", so that team is renamed "%(new)s" and keeps its bot.',

@@ -11,6 +11,7 @@ from arena.league.people.plans import Plan, Step
 from arena.league.people.roster_file import Line, Roster
 from arena.messages import N_, Message
 from arena.store import rolls
+from arena.store.baselines import name_taken
 from arena.store.database import Store
 from arena.store.rolls import Roll, Student, bare_number
 
@@ -96,6 +97,8 @@ class _Matcher:
     def _list(self, line: Line, alike: list[Student], owner: Student | None) -> None:
         number, name, email = names.clean_student(line.number, line.name, line.email)
         team = line.team and names.clean_team_name(line.team)
+        if fold(team) in self._roll.reserved:
+            raise name_taken(team)
         student = owner or names.holder_of(number, name, alike)
         if student is None:
             # A stand-in, so that a later line with this number is known for a repeat.
