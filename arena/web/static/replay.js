@@ -3,61 +3,20 @@
   const root = document.querySelector("[data-replay]");
   const part = (name) => root.querySelector(`[data-part="${name}"]`);
   const words = part("words").dataset;
-  const { seats, hands } = JSON.parse(root.dataset.replay);
-  const split = (cards) => (cards ? cards.split(" ") : []);
-  for (const hand of hands) {
-    hand.deal = hand.deal.map((cards) => Cards.sorted(split(cards)));
-    hand.plays = split(hand.plays);
-  }
+  const match = CardTable.readMatch(root.dataset.replay);
+  const { seats, hands } = match;
+  const { signed, seatOf } = CardTable;
+  const table = new CardTable(part("table"));
 
-  const still = matchMedia("(prefers-reduced-motion: reduce)");
-  const drawn = new Map();
   let at = { hand: 0, card: 0 };
   let autoplay = null;
   let addressing = null;
 
   const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
-  const signed = (n) =>
-    (n > 0 ? "+" : n < 0 ? "−" : "") + Math.abs(n).toLocaleString(document.documentElement.lang);
   const length = (hand) => hands[hand].plays.length;
   const clamp = (value, most) => Math.max(0, Math.min(most, Math.trunc(value) || 0));
   const address = () => `#hand=${at.hand + 1}&card=${at.card}`;
-  const seatOf = (hand, play) => (hand.leaders[play >> 2] + play) % 4;
   const isLast = () => at.hand === hands.length - 1 && at.card === length(at.hand);
-
-  function cardElement(card, hand) {
-    if (!drawn.has(card)) drawn.set(card, Cards.draw(card));
-    const element = drawn.get(card);
-    element.classList.toggle("faulted", hand.faults.some((f) => hand.plays[f.play] === card));
-    element.classList.remove("winning");
-    return element;
-  }
-
-  function drawSeat(seat, hand, played) {
-    const box = part(`seat-${seat}`);
-    const held = hand.deal[seat].filter((card) => !played.includes(card));
-    box.querySelector(".hand").replaceChildren(...held.map((card) => cardElement(card, hand)));
-    const over = played.length === hand.plays.length;
-    const taken = hand.points.slice(0, played.length >> 2).filter((_, n) => hand.leaders[n + 1] === seat);
-    const points = over ? hand.scores[seat] : taken.reduce((sum, worth) => sum + worth, 0);
-    const before = hands.slice(0, at.hand).reduce((sum, one) => sum + one.scores[seat], 0);
-    box.querySelector(".taken").textContent = taken.length;
-    box.querySelector(".points").textContent = signed(points);
-    box.querySelector(".total").textContent = signed(before + (over ? points : 0));
-    box.classList.toggle("declarer", seat === hand.declarer);
-    box.classList.toggle("to-play", !over && seat === seatOf(hand, played.length));
-  }
-
-  function drawTrick(hand, played) {
-    for (const seat of seats.keys()) part(`played-${seat}`).replaceChildren();
-    for (let play = Math.max(0, played.length - 1) & ~3; play < played.length; play++) {
-      const [seat, card] = [seatOf(hand, play), cardElement(played[play], hand)];
-      const slot = part(`played-${seat}`);
-      slot.append(card);
-      slot.style.zIndex = (play % 4) + 1;
-      card.classList.toggle("winning", at.card % 4 === 0 && seat === hand.leaders[at.card >> 2]);
-    }
-  }
 
   function commentary(hand) {
     const play = at.card - 1;
@@ -80,13 +39,10 @@
 
   function draw() {
     const hand = hands[at.hand];
-    const played = hand.plays.slice(0, at.card);
-    for (const seat of seats.keys()) drawSeat(seat, hand, played);
-    drawTrick(hand, played);
+    table.show(CardTable.position(match, at.hand, at.card));
     const fault = hand.faults.find(({ play }) => (play ?? -1) === at.card - 1);
     part("fault").textContent = fault?.text ?? "";
     part("commentary").textContent = commentary(hand);
-    part("contract").textContent = hand.title;
     part("hand").value = at.hand;
     Object.assign(part("card"), { max: hand.plays.length, value: at.card });
     part("link").href = address();
@@ -98,18 +54,9 @@
   }
 
   function go(hand, card) {
-    const from = at;
     at = { hand: clamp(hand, hands.length - 1) };
     at.card = clamp(card, length(at.hand));
-    const onward = at.hand === from.hand && at.card === from.card + 1;
-    const moving = onward && !still.matches && drawn.get(hands[at.hand].plays[from.card]);
-    const start = moving && moving.getBoundingClientRect();
     draw();
-    if (moving) {
-      const end = moving.getBoundingClientRect();
-      const translate = [`${start.x - end.x}px ${start.y - end.y}px`, "0 0"];
-      moving.animate({ translate }, { duration: 200, easing: "ease-out" });
-    }
     // Browsers limit how often the address may change, and a held key is faster than that.
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", address()), 150);
