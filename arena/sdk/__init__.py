@@ -11,11 +11,13 @@ from arena.king import (
     Contract,
     Hand,
     IllegalMove,
+    Match,
     View,
     cards_of,
     king_rules,
     mask_of,
 )
+from arena.king.rollouts import distinct_cards, rollout
 from arena.king.view import actions
 from arena.sdk.bot import Bot
 from arena.sdk.selfplay import house_bot, self_play
@@ -31,15 +33,18 @@ __all__ = [
     "Contract",
     "Hand",
     "IllegalMove",
+    "Match",
     "View",
     "actions",
     "cards_of",
     "decisions",
+    "distinct_cards",
     "house_bot",
     "king_rules",
     "load_view",
     "mask_of",
     "read_matches",
+    "rollout",
     "self_play",
     "serve",
     "view_of",

@@ -49,6 +49,18 @@ def test_each_clearly_beats_the_one_before(bot, opponent, rules):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bot", "opponent"),
+    [("greedy", "random"), ("heuristic", "greedy"), (montecarlo(500), "greedy")],
+)
+def test_each_gains_in_both_halves_of_russian_king(bot, opponent):
+    records = list(self_play([bot, *[opponent] * 3], range(3), king_rules("russian"), sets=True))
+    for half in (slice(6), slice(6, 12)):
+        own = [(r.seats.index(records[0].seats[0]), h) for r in records for h in r.hands[half]]
+        assert sum(hand.scores[seat] - sum(hand.scores) / 4 for seat, hand in own) > 0
+
+
+@pytest.mark.slow
 def test_montecarlo_beats_heuristic_with_a_tenth_of_its_playouts():
     assert gain(montecarlo(3000), "heuristic", 2).mean > 150
 

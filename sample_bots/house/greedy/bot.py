@@ -12,6 +12,8 @@ class Greedy(Bot):
     def play_card(self, view: View[Card]) -> Card:
         discarding = bool(view.trick) and view.legal[0].suit != view.trick[0].card.suit
         tricks_pay = view.contract.total > 0
+        if tricks_pay and 0 in view.contract.trick_points[len(view.tricks) :]:
+            return min(view.legal)  # Only later tricks pay.
         return max(view.legal) if tricks_pay != discarding else min(view.legal)
 
 

@@ -11,6 +11,11 @@ class Heuristic(Bot):
 
     def play_card(self, view: View[Card]) -> Card:
         contract = view.contract
+        if contract.total > 0 and contract.card_points:
+            return play_to_gather(view)
+        if contract.total > 0 and not contract.trick_points[len(view.tricks)]:
+            # This trick is worth nothing: high cards are kept for those that pay.
+            return min(view.legal, key=lambda card: (height(view, card), card))
         if contract.total > 0:
             return follow_to_win(view) if view.trick else lead_to_win(view)
         if not contract.card_points and not any(contract.trick_points[len(view.tricks) :][:2]):
@@ -83,6 +88,19 @@ def follow_to_win(view: View[Card]) -> Card:
         return min(winners)
     masters = [card for card in winners if height(view, card) == 1]
     return min(masters) if masters else least_useful(view, view.legal)
+
+
+def play_to_gather(view: View[Card]) -> Card:
+    """Some cards pay: bring your own home, catch the others', and give none away."""
+    winners = [card for card in view.legal if view.would_win(card)]
+    last = len(view.trick) == 3
+    sure = [card for card in winners if last or height(view, card) == 1]
+    on_table = any(cost(view, card) for _, card in view.trick)
+    if sure and (on_table or not last or any(cost(view, card) for card in sure)):
+        return min(sure, key=lambda card: (cost(view, card), card))
+    if winners and on_table:
+        return max(winners)
+    return min(view.legal, key=lambda card: (-cost(view, card), card))
 
 
 def least_useful(view: View[Card], cards: tuple[Card, ...]) -> Card:

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil, log2
 from typing import TypeVar
 
-from playouts import play_to_lose, play_to_win
-
-from arena.sdk import Bot, Card, Choice, Hand, View, serve
+from arena.sdk import Bot, Card, Choice, Hand, View, distinct_cards, rollout, serve
 
 Move = TypeVar("Move")
 
@@ -38,7 +36,7 @@ class MonteCarlo(Bot):
             for card in cards:
                 hand = guess.clone()
                 hand.play(card)
-                results.append(finish(hand)[view.seat])
+                results.append(rollout(hand)[view.seat])
             return results
 
         return self.race(view, distinct_cards(view), try_cards)
@@ -66,37 +64,15 @@ def time_to_leave(view: View) -> float:
     move, _, budget = view.clock
     if move is None:
         return 0
-    decisions_left = 13 * (view.rules.hands - view.hand_number + 1)
+    decisions_left = len(view.rules.deck) // 4 * (view.rules.hands - view.hand_number + 1)
     return move - (1 - MARGIN) * (move if budget is None else min(move, budget / decisions_left))
-
-
-def finish(hand: Hand) -> list[int]:
-    """The points taken. An even split keeps its equal shares: a new deal is worth about that."""
-    (play_to_win if hand.contract.total > 0 else play_to_lose)(hand)
-    return hand.points
 
 
 def advantage(hand: Hand, seat: int) -> float:
     """Points above an equal share, since a penalty that is passed over is played later anyway."""
     total = hand.contract.total
-    gain = 0.0 if hand.void else finish(hand)[seat] - total / 4
+    gain = 0.0 if hand.void else rollout(hand)[seat] - total / 4
     return gain - PATIENCE * max(total, 0)
-
-
-def distinct_cards(view: View[Card]) -> list[Card]:
-    """One of each run of legal cards that score alike and have no live card between them."""
-    points = view.contract.card_points
-    live = sorted([*view.unseen, *view.hand, *(card for _, card in view.trick)], key=lambda c: c.id)
-    return [
-        card
-        for below, card in zip([None, *live], live, strict=False)
-        if card in view.legal
-        and not (
-            below in view.legal
-            and below.suit == card.suit
-            and points.get(below) == points.get(card)
-        )
-    ]
 
 
 if __name__ == "__main__":
