@@ -8,9 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.cli.card_text import card_text, holding_text, points_text
-from arena.cli.score_sheet import contract_name, describe_fault
+from arena.cli.score_sheet import describe_fault
 from arena.config.text import printable
-from arena.king import Contract, Trick
+from arena.king import Trick
+from arena.king.describe import contract_name
+from arena.king.facts import trick_points
 from arena.student.recordings import Recording
 
 LEGEND = "> led   ! played by the referee after a fault"
@@ -52,11 +54,6 @@ def trick_text(recording: Recording, hand_number: int, number: int) -> Iterator[
     points = trick_points(recording.outline.contract(hand.choice.contract), number - 1, trick)
     yield Text.assemble(f"Taken by {names[trick.winner]}, for ", points_text(points), " points.")
     yield from _faults(recording, hand_number, number)
-
-
-def trick_points(contract: Contract, place: int, trick: Trick) -> int:
-    cards = sum(contract.card_points.get(card, 0) for _, card in trick.plays)
-    return cards + sum(contract.trick_points[place : place + 1])
 
 
 def _names(recording: Recording) -> list[str]:

@@ -8,19 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.config.text import printable
-from arena.king import Choice, Fault, MatchRecord, Outline
-from arena.king.cards import SUIT_SIGNS
+from arena.king import Fault, MatchRecord, Outline
+from arena.king.describe import contract_name
 from arena.messages import Message
 from arena.translation import say
 
 # A plugin's kinds and reasons are not here, and show as it spells them.
 _KINDS = {"penalty": Message("Penalty hands"), "trump": Message("Trump hands")}
 _VOIDS = {"misdeal": Message("misdeal"), "even_split": Message("even split")}
-
-
-def contract_name(choice: Choice, rules: Outline, language: str = "en") -> str:
-    name = rules.contract(choice.contract).name.say(language)
-    return f"{name} {SUIT_SIGNS[choice.trump]}" if choice.trump else name
 
 
 def score_sheet(record: MatchRecord, rules: Outline, language: str = "en") -> Table:

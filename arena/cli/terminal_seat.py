@@ -8,12 +8,10 @@ from rich.text import Text
 
 from arena.cli import console
 from arena.cli.card_text import holding_text, plays_text, points_text
-from arena.cli.replay_text import trick_points
-from arena.cli.score_sheet import contract_name
 from arena.config.text import printable
 from arena.king import Card, Choice, Fault, Hand, Match, Ruleset
-from arena.king.describe import describe
-from arena.king.facts import split_tricks
+from arena.king.describe import contract_name, describe
+from arena.king.facts import split_tricks, trick_points
 from arena.messages import Message
 from arena.student.play import choice_named
 from arena.translation import say

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from arena.king.cards import DECK, RANKS, SUIT_MASKS, cards_of, mask_of, rank_mask
+from arena.king.cards import DECK, RANKS, SUIT_MASKS, SUIT_SIGNS, cards_of, mask_of, rank_mask
 from arena.king.hand import Contract, Outline, Ruleset
 from arena.king.house_rules import PRESETS
+from arena.king.rules import Choice
 from arena.messages import Words
 
 LANGUAGES = ("en", "tr")
@@ -94,6 +95,11 @@ def describe(rules: Outline, language: str = "en") -> tuple[Section, ...]:
         section("settings", Words("House rules", "Masa kuralları"), map(Words, changes(rules))),
     ]
     return tuple(section for section in sections if section.lines)
+
+
+def contract_name(choice: Choice, rules: Outline, language: str = "en") -> str:
+    name = rules.contract(choice.contract).name.say(language)
+    return f"{name} {SUIT_SIGNS[choice.trump]}" if choice.trump else name
 
 
 def changes(rules: Outline) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arena.king.cards import Card, trick_winner
-from arena.king.hand import Outline
+from arena.king.hand import Contract, Outline
 from arena.king.rules import Choice, ChoicesLeft, HandResult
 
 
@@ -61,3 +61,8 @@ def split_tricks(
             return tuple(tricks), plays
         leader = plays[trick_winner(trick, trump)].seat
         tricks.append(Trick(plays, leader))
+
+
+def trick_points(contract: Contract, place: int, trick: Trick) -> int:
+    cards = sum(contract.card_points.get(card, 0) for _, card in trick.plays)
+    return cards + sum(contract.trick_points[place : place + 1])

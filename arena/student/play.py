@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from arena.bots.failures import BotFailure
@@ -12,23 +11,19 @@ from arena.errors import Failure, InputError
 from arena.king import (
     Card,
     Choice,
-    ChoicesLeft,
     Contract,
-    Deal,
-    Declaring,
     Fault,
     Hand,
-    HandResult,
     Match,
     MatchRecord,
     Ruleset,
-    Words,
     shuffle,
 )
 from arena.model.tournament import Tournament
 from arena.plugins.catalog import Catalog
 from arena.referee.seat import Seat
 from arena.sdk.answers import read_choice
+from arena.student.one_hand import one_hand
 from arena.tournament.players import Players
 
 
@@ -52,24 +47,6 @@ class Person(Protocol):
     def see_fault(self, fault: Fault) -> None: ...
 
 
-@dataclass(frozen=True)
-class _OneHand:
-    """An order of play with a single hand, of a given contract."""
-
-    usual: Declaring
-    contract: Contract
-    hands = 1
-    words = Words("One hand is played.", "Tek bir oyun oynanır.")
-
-    def first_declarer(self, deal: Deal) -> int:
-        return self.usual.first_declarer(deal)
-
-    def choices_left(
-        self, contracts: Sequence[Contract], counted: Sequence[HandResult], seat: int
-    ) -> ChoicesLeft:
-        return ChoicesLeft({self.contract.kind: 1}, (self.contract.id,))
-
-
 def play(
     tournament: Tournament, seed: str, contract: str | None, person: Person
 ) -> tuple[MatchRecord, Ruleset]:
@@ -78,7 +55,7 @@ def play(
     rules = players.rules
     wanted = _wanted(contract, rules) if contract is not None else None
     if wanted:
-        rules = replace(rules, declaring=_OneHand(rules.declaring, rules.contract(wanted.contract)))
+        rules = one_hand(rules, wanted.contract)
     match = Match(rules, shuffle.set_key(seed, 0))
     own_seat = match.to_play if wanted else 0
     names = [person.name] * 4

@@ -16,11 +16,11 @@ from arena.cli.options import (
     RunArgument,
     TrickNumber,
 )
-from arena.cli.score_sheet import contract_name
 from arena.config.play import Sandbox
 from arena.config.text import printable
 from arena.errors import Failure, InputError
 from arena.king import Card
+from arena.king.describe import contract_name
 from arena.referee.player import Reply
 from arena.sdk.positions import read_position, view_as_lines
 from arena.student.ask import (
