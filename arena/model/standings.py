@@ -25,6 +25,27 @@ class Ranking:
     average: bool = False
 
 
+Verdict = Literal["better", "worse", "not shown"]
+VERDICTS: dict[Verdict, Message] = {
+    "better": Message("better"),
+    "worse": Message("worse"),
+    "not shown": Message("not shown"),
+}
+
+
+@dataclass(frozen=True)
+class Against:
+    """A bot's result against three copies of one baseline. Another copy would have 0."""
+
+    mean: float | None = None
+    """A match. None before its first set."""
+    interval: tuple[float, float] | None = None
+    """95%. None before its second set."""
+    verdict: Verdict = "not shown"
+    """Whether all of the interval is above 0, or below. VERDICTS has it as a message."""
+    matches: int = 0
+
+
 @dataclass(frozen=True)
 class Standing:
     """One bot's row. A figure is None where there is too little data for it."""
@@ -55,6 +76,47 @@ class Standing:
     worst_ms: float | None = None
     struck: str | None = None
     """Why the organizer took it out of the ranking. Its figures stay as it played them."""
+    stage: str | None = None
+    """The name of the furthest stage that it reached, in a run with stages."""
+    near_cut: bool = False
+    """It went out at a cut, and the data could not tell it from the last bot that went on."""
+    baselines: Mapping[str, Against] = field(default_factory=dict, hash=False)
+    """By each name in `Standings.baselines`."""
+
+
+@dataclass(frozen=True)
+class StageProgress:
+    name: str
+    bots: int
+    """How many ranked bots play it, or will."""
+    matches: int
+    """Of those `planned`."""
+    planned: int
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The end of a stage, judged on the matches up to there. Bots are listed best first."""
+
+    stage: str
+    next_stage: str
+    made: bool
+    """False while its stage is being played: this is then the cut if it were made now."""
+    went_on: tuple[str, ...]
+    """The line is under the last of these. A strike does not change them."""
+    went_out: tuple[str, ...]
+    line: float
+    """The points of the last that went on: its score, under the usual ranking."""
+    margin: float
+    """Its lead in points over the first that went out."""
+    near: tuple[str, ...] = ()
+    """Those, on either side, that the data cannot tell from the nearest bot across the line."""
+    luck: bool = False
+    """Whether anyone is `near`, so that other deals might well have cut otherwise."""
+    tied: tuple[str, ...] = ()
+    """Those with the points of the line, if they lie on both sides of it."""
+    settled_by: Literal["score", "stage", "lot"] | None = None
+    """What parted them: the cumulative score, the score in this stage alone, or the lot."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +163,14 @@ class Standings:
     commitment: str = ""
     seed: str | None = None
     """None until the run has finished."""
+    stages: tuple[StageProgress, ...] = ()
+    """All that were planned, in a run with stages."""
+    stage: str | None = None
+    """The name of the one being played, or in which the run ended."""
+    cuts: tuple[Cut, ...] = ()
+    """Those that were made, in order; then, while the run plays, the next as it stands."""
+    baselines: tuple[str, ...] = ()
+    """The names of those that the bots were measured against. They have no rows."""
 
     @property
     def shows_points(self) -> bool:
@@ -135,6 +205,8 @@ class Column:
     on_phone: Callable[[Standings], bool] = lambda table: False
     timing: bool = False
     """It differs between runs of one seed, so it is given only when asked for."""
+    applies: Callable[[Standings], bool] = lambda table: True
+    """Whether JSON and CSV have it, for a column that only some kinds of run have."""
 
 
 def _always(table: Standings) -> bool:
@@ -145,9 +217,14 @@ def _intervals(table: Standings) -> bool:
     return any(row.interval for row in table.rows)
 
 
+def _staged(table: Standings) -> bool:
+    return bool(table.stages)
+
+
 COLUMNS = (
     Column("rank", Message("Rank"), "rank", on_phone=_always),
     Column("bot", Message("Bot"), "name", on_phone=_always),
+    Column("stage", Message("Stage"), "name", shown=_staged, on_phone=_always, applies=_staged),
     Column("points", Message("Points"), "points", shown=lambda t: t.shows_points, on_phone=_always),
     Column("score", Message("Score"), "score", on_phone=_always),
     Column("matches", Message("Matches"), on_phone=lambda table: not _intervals(table)),
@@ -188,4 +265,6 @@ COLUMNS = (
     Column("mean_ms", "Mean ms", "ms", timing=True),
     Column("worst_ms", "Worst ms", "ms", timing=True),
     Column("struck"),
+    Column("near_cut", applies=_staged),
+    Column("baselines", applies=lambda table: bool(table.baselines)),
 )

@@ -21,6 +21,21 @@ class Entrant:
         default_factory=dict, compare=False, repr=False, metadata={"exclude": True}
     )
     """What was left out of the snapshot, by reason. It is told once, and not stored."""
+    baseline: str = ""
+    """The baseline that it is, or is a copy of. Settling a tournament fills it in, for each
+    entrant that the schedule's `bots` names, and adds the copies. None of them is ranked."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A part of a run, for the bots that came through the part before it."""
+
+    name: str
+    scheduler: str | None = None
+    schedule: dict[str, Any] = field(default_factory=dict)
+    cycles: int = 1
+    advance: int | None = None
+    """So many go on, or all if there are fewer. None in the last stage."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +82,22 @@ class Tournament:
     plugin_files: tuple[PluginFile, ...] = ()
     plugin_settings: dict[str, dict[str, Any]] = field(default_factory=dict)
     left_out: tuple[LeftOut, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    """If there are any, they stand in place of `scheduler`, `schedule` and `cycles`."""
+
+    @property
+    def parts(self) -> tuple[Stage, ...]:
+        """Its stages, or else its whole schedule as one with no name."""
+        return self.stages or (Stage("", self.scheduler, self.schedule, self.cycles),)
+
+    @property
+    def baselines(self) -> dict[str, tuple[str, ...]]:
+        """Once settled: by baseline, the names under which its copies sit, its own first."""
+        copies = [entrant for entrant in self.entrants if entrant.baseline]
+        return {
+            one.baseline: tuple(copy.name for copy in copies if copy.baseline == one.baseline)
+            for one in copies
+        }
 
     @classmethod
     def of(cls, name: str, play: PlaySettings, limits: Limits, **more: Any) -> "Tournament":

@@ -12,8 +12,10 @@ CLOSE = "≈"
 _CSV_ORDER = (
     *("rank", "bot", "score", "matches", "faults", "ups", "downs", "points", "mean"),
     *("adjusted_mean", "interval_low", "interval_high", "best_rank", "worst_rank"),
-    *("close_to_next", "notes", "mean_ms", "worst_ms"),
+    *("close_to_next", "notes", "mean_ms", "worst_ms", "struck"),
 )
+_CSV_AGAINST = ("mean", "interval_low", "interval_high", "verdict")
+_OF_SOME_RUNS = ("stages", "stage", "cuts", "baselines")
 _CELLS: dict[Style, Callable[[Any], str]] = {
     "score": signed,
     "signed": signed,
@@ -25,16 +27,18 @@ _CELLS: dict[Style, Callable[[Any], str]] = {
 
 def to_json(standings: Standings, times: bool = False) -> dict[str, Any]:
     """A value for `json.dumps`. Without `times`, equal seeds give equal values."""
-    data, keys = asdict(standings), {column.key for column in _asked(COLUMNS, times)}
+    data = {k: v for k, v in asdict(standings).items() if v or k not in _OF_SOME_RUNS}
+    keys = {column.key for column in _asked(standings, COLUMNS, times)}
     rows = [{k: v for k, v in row.items() if k in keys} for row in data.pop("rows")]
     return {**data, "notes": list(data["notes"]), "standings": rows}
 
 
 def to_csv(standings: Standings, times: bool = False) -> str:
     """Every row carries the notes' codes, so that a practice table never passes for a real one."""
-    columns = _asked(COLUMNS, times)
+    columns = [c for c in _asked(standings, COLUMNS, times) if c.key != "baselines"]
     names = ["notes", *(name for column in columns for name in column.csv or [column.key])]
     header = [name for name in dict.fromkeys([*_CSV_ORDER, *names]) if name in names]
+    against = [f"vs {name} {part}" for name in standings.baselines for part in _CSV_AGAINST]
 
     def cells(row: Standing) -> list[object]:
         values: dict[str, object] = {"notes": " ".join(note.code for note in standings.notes)}
@@ -43,14 +47,18 @@ def to_csv(standings: Standings, times: bool = False) -> str:
             values[column.key] = int(value) if isinstance(value, bool) else value
             if column.csv and value:
                 values.update(zip(column.csv, value, strict=True))
-        return [values.get(name) for name in header]
+        results = [row.baselines[name] for name in standings.baselines]
+        return [
+            *(values.get(name) for name in header),
+            *(v for r in results for v in (r.mean, *(r.interval or (None, None)), r.verdict)),
+        ]
 
-    return csv_text(header, map(cells, standings.rows))
+    return csv_text([*header, *against], map(cells, standings.rows))
 
 
 def to_sheet(standings: Standings, times: bool = False) -> Sheet:
     """For the terminal and for Markdown."""
-    rows, columns = standings.rows, _asked(standings.columns, times)
+    rows, columns = standings.rows, _asked(standings, standings.columns, times)
     digits = 1 if any(row.points % 1 for row in rows) else 0
     written = _CELLS | {"points": lambda points: f"{points:.{digits}f}"}
 
@@ -72,5 +80,5 @@ def to_sheet(standings: Standings, times: bool = False) -> Sheet:
     return Sheet(standings.name, header, cells, notes, words)
 
 
-def _asked(columns: Iterable[Column], times: bool) -> list[Column]:
-    return [column for column in columns if times or not column.timing]
+def _asked(standings: Standings, columns: Iterable[Column], times: bool) -> list[Column]:
+    return [c for c in columns if c.applies(standings) and (times or not c.timing)]

@@ -6,14 +6,28 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 
-from arena.errors import InputError
+from arena.errors import InputError, Refusal
 from arena.king.records import ROTATIONS, MatchRecord, Retry, Timing
+from arena.messages import N_
 from arena.model.jobs import PlayedSet, unpack
 from arena.model.summary import HandLine, MatchSummary
 from arena.store.database import Store
 from arena.store.runs import Run
 
 _COMPACT = (",", ":")
+
+
+class Sealed(Refusal):
+    """See `Run.sealed`."""
+
+
+def refuse_if_sealed(run: Run) -> None:
+    if run.sealed:
+        problem = N_(
+            "All bots play the same deals in run %(run)s, so its matches and logs are shown only "
+            "once it has ended."
+        )
+        raise Sealed(problem, run=run.id)
 
 
 def add_sets(store: Store, run: Run, played: Sequence[PlayedSet]) -> list[PlayedSet]:
@@ -64,12 +78,14 @@ def summaries(store: Store, run: Run, hands: bool = False) -> Iterator[MatchSumm
 
 def records(store: Store, run: Run) -> Iterator[MatchRecord]:
     """In schedule order."""
+    refuse_if_sealed(run)
     sql = "SELECT number, packed FROM records WHERE run = ? AND number < ? ORDER BY number"
     for number, packed in store.rows(sql, [run.id, run.set_limit * ROTATIONS]):
         yield _record(store, run, number, packed)
 
 
 def record(store: Store, run: Run, number: int) -> MatchRecord:
+    refuse_if_sealed(run)
     sql = "SELECT packed FROM records WHERE run = ? AND number = ?"
     if 0 <= number < run.set_limit * ROTATIONS and (row := store.row(sql, [run.id, number])):
         return _record(store, run, number, row["packed"])
@@ -81,6 +97,7 @@ def record(store: Store, run: Run, number: int) -> MatchRecord:
 
 def logs(store: Store, run: Run, bot: str, number: int | None = None) -> Iterator[tuple[int, str]]:
     """What a bot printed, with the number of the match; of one match, or of all."""
+    refuse_if_sealed(run)
     sql = """SELECT number, packed FROM logs WHERE run = ? AND bot = ?
              AND number = coalesce(?, number) ORDER BY number"""
     for match, packed in store.rows(sql, [run.id, bot, number]):

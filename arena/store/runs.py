@@ -61,6 +61,15 @@ class Run:
         return [entrant.name for entrant in self.tournament.entrants if entrant.ranked]
 
     @property
+    def sealed(self) -> bool:
+        """Whether its records and logs must not be shown yet, to anyone.
+
+        Against baselines all play the same deals, so one record gives away cards that others have
+        still to play. `matches.record`, `records` and `logs` then raise Sealed. Scores are open.
+        """
+        return self.finished is None and bool(self.tournament.baselines)
+
+    @property
     def set_limit(self) -> int:
         return self.sets if self.counted_sets is None else self.counted_sets
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import fields, replace
 
 from arena.king.records import RunFacts
-from arena.model.standings import COLUMNS, Standing
+from arena.model.standings import COLUMNS, Against, StageProgress, Standing
 from arena.ranking import formats
 from arena.ranking.table import build_standings
 from arena.translation import say
@@ -14,6 +14,12 @@ from tests.support import ROOT
 
 MATCHES = noiseless(schedule(5, cycles=2), dict(zip(names(5), range(0, 50, 10), strict=True)))
 TABLE = build_standings(MATCHES, names(5), CATALOG.rankings.get("cikar"), RunFacts(seed="told"))
+FULL = replace(
+    TABLE,
+    rows=tuple(replace(row, baselines={"staff": Against()}) for row in TABLE.rows),
+    stages=(StageProgress("Final", 5, 40, 40),),
+    baselines=("staff",),
+)
 KEYS = [column.key for column in COLUMNS]
 
 
@@ -29,24 +35,30 @@ def test_the_manual_lists_the_columns():
 
 
 def test_json_and_csv_hold_every_column_and_begin_as_they_always_have():
-    row = formats.to_json(TABLE, times=True)["standings"][0]
+    row = formats.to_json(FULL, times=True)["standings"][0]
     assert sorted(row) == sorted(KEYS)
     assert " ".join(row).startswith(
         "rank bot score matches ups downs faults points mean adjusted_mean interval rank_range "
         "close_to_next mean_ms worst_ms"
     )
-    header = formats.to_csv(TABLE, times=True).splitlines()[0]
+    header = formats.to_csv(FULL, times=True).splitlines()[0]
     assert header.startswith(
         "rank,bot,score,matches,faults,ups,downs,points,mean,adjusted_mean,interval_low,"
         "interval_high,best_rank,worst_rank,close_to_next,notes,mean_ms,worst_ms"
     )
-    assert set(header.split(",")) == {"notes", *(n for c in COLUMNS for n in c.csv or [c.key])}
+    own, _, against = header.partition(",vs ")
+    cells = {name for column in COLUMNS for name in column.csv or [column.key]}
+    assert set(own.split(",")) == {"notes", *cells} - {"baselines"}
+    assert against == "staff mean,vs staff interval_low,vs staff interval_high,vs staff verdict"
+    assert "stage" not in formats.to_csv(TABLE) + json.dumps(formats.to_json(TABLE))
     assert "_ms" not in formats.to_csv(TABLE) + json.dumps(formats.to_json(TABLE))
 
 
 def test_the_sheet_has_every_heading_and_a_dash_for_what_is_unknown():
     unknown = replace(TABLE.rows[0], **dict.fromkeys(set(KEYS) - {"points"}))
-    sheet = formats.to_sheet(replace(TABLE, rows=(*TABLE.rows, unknown)), times=True)
+    sheet = formats.to_sheet(
+        replace(TABLE, rows=(*TABLE.rows, unknown), stages=FULL.stages), times=True
+    )
     assert sheet.header == [c.terminal_heading or c.heading for c in COLUMNS if c.heading]
     assert set(sheet.rows[-1]) == {"-", str(unknown.points)}
 

@@ -36,24 +36,24 @@ class Proposal:
 
 def propose(plan: Plan, catalog: Catalog, budget: float, pace: Pace | None) -> Proposal | None:
     """The most play that fits: at `pace`, or with none in the worst case. None if nothing does."""
-    if pace is None and plan.worst_seconds() is None:
-        raise InputError("moves have no time limit here, so a budget needs a trial. Add --trial.")
-
-    def seconds(sets: int) -> float:
-        return plan.likely_seconds(pace, sets) if pace else plan.worst_seconds(sets) or 0
-
-    aim = budget * SHARE_TO_FILL if pace else budget
-    most = bisect_right(range(1, MAX_SETS + 1), aim, key=seconds)
+    most = most_tables(plan, budget, pace)
     for tournament, tables in _candidates(plan.tournament, catalog, most):
         return Proposal(
             tournament.scheduler or "",
             tournament.cycles,
             tournament.schedule,
             tables,
-            seconds(tables),
+            plan.seconds(pace, tables),
             _time_budget(plan, tables, budget, pace),
         )
     return None
+
+
+def most_tables(plan: Plan, budget: float, pace: Pace | None) -> int:
+    if pace is None and plan.worst_seconds() is None:
+        raise InputError("moves have no time limit here, so a budget needs a trial. Add --trial.")
+    aim = budget * SHARE_TO_FILL if pace else budget
+    return bisect_right(range(1, MAX_SETS + 1), aim, key=lambda sets: plan.seconds(pace, sets))
 
 
 def _candidates(own: Tournament, catalog: Catalog, most: int) -> Iterator[tuple[Tournament, int]]:

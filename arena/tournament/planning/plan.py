@@ -60,6 +60,10 @@ class Plan:
         """How many sets the busiest worker plays, of so many or of the whole schedule."""
         return ceil((sets or len(self.tables)) / self.workers)
 
+    def seconds(self, pace: Pace | None, sets: int | None = None) -> float:
+        """At `pace`, or with none in the worst case."""
+        return self.likely_seconds(pace, sets) if pace else self.worst_seconds(sets) or 0
+
     def worst_seconds(self, sets: int | None = None, pace: Pace | None = None) -> float | None:
         """If every bot uses all of its time for every move. None if it has no limit.
 
