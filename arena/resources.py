@@ -12,6 +12,8 @@ _ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.pa
 PROTO_FILE = _ROOT / "protos" / "king" / "v1" / "bot.proto"
 HOUSE_BOTS = _ROOT / "sample_bots" / "house"
 STARTER_KITS = _ROOT / "sample_bots" / "starters"
+# By language, the files that `arena new --search` writes over the kit's.
+SEARCHING_BOTS = _ROOT / "sample_bots" / "searchers"
 MANUAL = _ROOT / "docs"
 SHIPPED = (_ROOT / "sample_bots", _ROOT / "protos")
 

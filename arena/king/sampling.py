@@ -96,6 +96,16 @@ class Sampler:
             return hand
         raise ValueError("no deal agrees with the cards that were played")
 
+    def may_hold(self) -> Deal:
+        """By seat, the cards that it can have been dealt. A rule of misdeals may narrow them."""
+        cards = [0, 0, 0, 0]
+        for sure, piles in self._layouts:
+            cards = [so_far | own for so_far, own in zip(cards, sure, strict=True)]
+            for bits, shares in piles:
+                for seat, count in shares:
+                    cards[seat] |= sum(bits) if count else 0
+        return tuple(cards)
+
     def _room(self, sure: list[int]) -> list[int]:
         return [self._size - sure[seat].bit_count() for seat in self._others]
 

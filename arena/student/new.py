@@ -10,7 +10,7 @@ from arena.bots.source.ignored import is_ignored
 from arena.bots.source.manifest import MANIFEST
 from arena.config.text import MAX_NAME_LENGTH, clean_name, fold, suggest
 from arena.errors import InputError
-from arena.resources import PROTO_FILE, STARTER_KITS
+from arena.resources import PROTO_FILE, SEARCHING_BOTS, STARTER_KITS
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Kit:
     aliases: tuple[str, ...] = ()
     # Python's messages come ready-made, in the SDK, and a kit on lines has none.
     needs_proto: bool = True
+
+    @property
+    def can_search(self) -> bool:
+        return (SEARCHING_BOTS / self.id).is_dir()
 
 
 KITS = (
@@ -48,10 +52,11 @@ def find_kit(language: str) -> Kit:
     )
 
 
-def new_bot(folder: Path, kit: Kit, name: str | None = None) -> None:
+def new_bot(folder: Path, kit: Kit, name: str | None = None, *, search: bool = False) -> None:
     """The bot is named after its folder, unless `name` is given. Nothing is overwritten."""
+    files = _files(kit) | (_searching_bot(kit) if search else {})
     _check_vacant(folder)
-    for target, source in _files(kit).items():
+    for target, source in files.items():
         (folder / target).parent.mkdir(parents=True, exist_ok=True)
         # Not `copy`: an installed package's files may be read-only.
         shutil.copyfile(source, folder / target)
@@ -62,11 +67,24 @@ def new_bot(folder: Path, kit: Kit, name: str | None = None) -> None:
 
 
 def _files(kit: Kit) -> dict[Path, Path]:
-    root = STARTER_KITS / kit.id
+    proto = {Path("proto", PROTO_FILE.name): PROTO_FILE} if kit.needs_proto else {}
+    return _files_under(STARTER_KITS / kit.id) | proto
+
+
+def _searching_bot(kit: Kit) -> dict[Path, Path]:
+    if not kit.can_search:
+        others = ", ".join(other.id for other in KITS if other.can_search)
+        raise InputError(
+            f"--search: the {kit.language} kit has no searching bot. These have one: {others}. "
+            f"To write an engine in {kit.language}, leave out --search and see `arena vectors`."
+        )
+    return _files_under(SEARCHING_BOTS / kit.id)
+
+
+def _files_under(root: Path) -> dict[Path, Path]:
     found = {path.relative_to(root): path for path in root.rglob("*") if path.is_file()}
     # pip leaves bytecode beside every .py file that it installs.
-    files = {name: path for name, path in found.items() if not any(map(is_ignored, name.parts))}
-    return files | ({Path("proto", PROTO_FILE.name): PROTO_FILE} if kit.needs_proto else {})
+    return {name: path for name, path in found.items() if not any(map(is_ignored, name.parts))}
 
 
 def _check_vacant(folder: Path) -> None:

@@ -21,6 +21,8 @@ from arena.student.check.checker import check_bot
 from arena.student.new import KITS
 from arena.tournament.entrants import bot_at
 from arena.tournament.players import Players
+from tests.end_to_end.engines.exam import examine
+from tests.end_to_end.engines.probes import PROBES, add_probe
 from tests.student.helpers import ODD_GAME, PATIENT, launch, started_by_hand
 from tests.support import arena, exported, require, write_bot, write_tournament
 
@@ -99,6 +101,8 @@ def folders(players, tmp_path_factory):
         opening, trap, _ = TRAPS[kit.id]
         before, after = strategy.read_text("utf-8").split(opening)
         strategy.write_text(before + opening + trap + after, "utf-8")
+        if kit.id in PROBES:
+            add_probe(root / kit.id, kit)
     return {language: root / language for language in LANGUAGES}
 
 
@@ -181,6 +185,13 @@ def test_started_by_hand_a_kit_listens_on_tcp_and_never_shares_its_port(folder, 
             assert second.returncode == 1
         finally:
             second.kill()
+
+
+@pytest.mark.parametrize("language", PROBES)
+def test_a_kits_engine_passes_the_vectors_and_its_search_repeats(language, folders, players):
+    bot = built(folders[language], players)
+    with started_by_hand(bot.manifest.run, bot.folder) as address:
+        examine(address)
 
 
 def test_a_confined_python_bot_loads_50_mb_of_numpy_weights_on_one_thread(folders, tmp_path):

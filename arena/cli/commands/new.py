@@ -18,13 +18,17 @@ def command(
     lang: Annotated[
         str, typer.Option(metavar="LANGUAGE", help=f"One of {', '.join(kit.id for kit in KITS)}.")
     ] = "python",
+    search: Annotated[
+        bool, typer.Option("--search", help="A bot that tries its moves on guessed deals.")
+    ] = False,
 ) -> None:
     """Write a working bot to start from."""
     kit = find_kit(lang)
-    new_bot(folder, kit)
+    new_bot(folder, kit, search=search)
     quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    kind = f"searching {kit.language}" if search else kit.language
     lines = [
-        f"Wrote a {kit.language} bot in {folder}. It plays as it is.",
+        f"Wrote a {kind} bot in {folder}. It plays as it is.",
         f"  Edit it:   {folder / kit.strategy}",
         f"  Check it:  {quote(['arena', 'check', str(folder)])}",
     ]

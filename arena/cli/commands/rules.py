@@ -38,13 +38,13 @@ def command(
         raise InputError(f'--lang: there is no language "{lang}". {suggest(lang, LANGUAGES)}')
     if ruleset and run:
         raise InputError(f'give either "{ruleset}" or --run, and not both.')
-    rules = _stored(db, run, plugin or []) if run else _named(ruleset, plugin or [])
+    rules = _stored(db, run, plugin or []) if run else named_rules(ruleset, plugin or [])
     _print(rules, fold(lang))
     for warning in rules.warnings if isinstance(rules, Ruleset) else ():
         console.warn(warning)
 
 
-def _named(typed: str | None, plugins: list[Path]) -> Ruleset:
+def named_rules(typed: str | None, plugins: list[Path]) -> Ruleset:
     catalog = trusted_catalog(plugins)
     if typed and typed not in catalog.rulesets and (Path(typed).suffix or Path(typed).exists()):
         tournament = load_settings(Path(typed))

@@ -1,0 +1,34 @@
+"""Puts a probe and the searching bot into a kit, so that one build serves every test."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.resources import SEARCHING_BOTS
+
+
+class Probe(NamedTuple):
+    # The end of the card function's opening, and the line after it that calls the probe.
+    opening: str
+    call: str
+    # Where the searching bot's strategy goes, and what is changed so that both can be built.
+    search: str
+    renames: tuple[tuple[str, str], ...] = ()
+
+
+# The files of the folder named after a language are copied over its kit.
+PROBES = {}
+
+
+def add_probe(folder, kit):
+    probe, searcher = PROBES[kit.id], SEARCHING_BOTS / kit.id
+    strategy = folder / kit.strategy
+    before, after = strategy.read_text("utf-8").split(probe.opening)
+    for source in (searcher, Path(__file__).with_name(kit.id)):
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+    search = strategy.read_text("utf-8")
+    for old, new in probe.renames:
+        assert old in search
+        search = search.replace(old, new)
+    (folder / probe.search).write_text(search, "utf-8")
+    strategy.write_text(before + probe.opening + probe.call + after, "utf-8")
