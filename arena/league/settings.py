@@ -30,6 +30,8 @@ from arena.student.league_client import PUBLISHED
 # A check waits this long for each move, with the whole league in line behind it.
 LONGEST_MOVE = 600
 _CHECK_AFTER_BUILD = 300
+# A plugin's settings may hold its password.
+PRIVATE_KEYS = ("plugin_settings", "executor_settings")
 
 
 @cache
@@ -221,8 +223,8 @@ def change_settings(store: Store, changes: Mapping[str, str]) -> LeagueSettings:
 
 
 def _described(key: str, old: str, new: str) -> str:
-    # Assistants read the history, and a plugin's settings may hold its password.
-    if key in ("plugin_settings", "executor_settings"):
+    # Assistants read the history.
+    if key in PRIVATE_KEYS:
         return Message("Changed the setting %(key)s.", key=key)
     code = N_('Changed the setting %(key)s from "%(old)s" to "%(new)s".')
     return Message(code, key=key, old=old, new=new)

@@ -16,6 +16,11 @@ def back_up(store: Store, target: Path) -> None:
     _copy(store, target, "DELETE", "Name a new file.")
 
 
+def copy_as_store(store: Store, target: Path) -> None:
+    """Unlike a backup, the copy is ready to be served."""
+    _copy(store, target, "WAL", "Name a new file.")
+
+
 def restore(backup: Path, target: Path) -> None:
     if not backup.is_file() or not backup.stat().st_size:
         raise InputError.at(backup, None, "there is no backup here. Check the path.")

@@ -7,6 +7,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from arena.league import announcing
 from arena.web.i18n import LANGUAGE_COOKIE, language_of
 from arena.web.site import site_of
 from arena.web.templating import environment
@@ -18,12 +19,14 @@ def render(
     request: Request, template: str, status: int = 200, *, storeless: bool = False, **values: Any
 ) -> HTMLResponse:
     site, language = site_of(request), language_of(request)
-    settings = None if storeless else site.public.overview().settings
+    overview = None if storeless else site.public.overview()
+    settings = overview.settings if overview else None
     shared = {
         "request": request,
         "visitor": None if storeless else site.identify(request),
         "league_name": settings.name if settings else "King Arena",
         "zone": settings.time_zone if settings else UTC,
+        "announcements": announcing.current(overview.announcements if overview else ()),
     }
     response = HTMLResponse(render_piece(request, template, **shared | values), status)
     if request.query_params.get("lang") == language:

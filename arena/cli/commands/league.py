@@ -2,10 +2,12 @@ import typer
 
 from arena.cli.league import (
     access,
+    announcements,
     checks,
     grading,
     handins,
     history,
+    next_term,
     nights,
     roster,
     setup,
@@ -22,6 +24,8 @@ _SET_UP, _PEOPLE, _NIGHTS, _KEEP = "Set up", "People and their bots", "Nights", 
 app.command("settings", rich_help_panel=_SET_UP)(setup.show_or_change)
 app.command("organizer-link", rich_help_panel=_SET_UP)(access.organizer_link)
 app.add_typer(staff.app, name="staff", rich_help_panel=_SET_UP)
+app.add_typer(announcements.app, name="announcement", rich_help_panel=_SET_UP)
+app.command("next-term", rich_help_panel=_SET_UP)(next_term.start_next_term)
 app.command("roster", rich_help_panel=_PEOPLE)(roster.import_roster)
 app.command("links", rich_help_panel=_PEOPLE)(access.links)
 app.command("join-code", rich_help_panel=_PEOPLE)(access.join_code)

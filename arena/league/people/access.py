@@ -97,9 +97,10 @@ def revoke_link(store: Store, person_id: int) -> None:
 
 
 def first_organizer_link(store: Store) -> str | None:
-    """A token while the league has no organizer, and None ever after."""
+    """A token while the league has no organizer who was given a link, and None ever after."""
     with store.transaction():
-        if any(member.is_organizer for member in staff.list_staff(store)):
+        new = credentials.never_had_a_link(store)
+        if any(one.is_organizer and one.id not in new for one in staff.list_staff(store)):
             return None
         return replace_organizer_link(store)
 

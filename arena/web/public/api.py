@@ -22,6 +22,12 @@ def league(store: OpenStore) -> JSONResponse:
     return JSONResponse(published(store))
 
 
+@router.get("/announcements")
+def announcements(public: Public) -> JSONResponse:
+    every = public.overview().announcements
+    return JSONResponse({"announcements": list(map(documents.announcement_json, every))})
+
+
 @router.get("/nights")
 def nights(public: Public) -> JSONResponse:
     return JSONResponse({"nights": list(map(documents.night_json, public.overview().nights))})

@@ -9,6 +9,7 @@ from typing import Any
 from arena.league.season.table import NIGHT_FIGURES, night_figures, plain
 from arena.model.summary import MatchSummary
 from arena.ranking.sheets import csv_text
+from arena.store.announcements import Announcement
 from arena.store.nights import Night
 from arena.web.public.overview import Listing
 from arena.web.public.season import Season
@@ -44,6 +45,10 @@ def night_json(night: Night) -> dict[str, Any]:
     keys = ("id", "name", "state", "run", "weight", "hidden", "rejudging")
     stored = {key: getattr(night, key) for key in keys}
     return stored | {"deadline": _iso(night.deadline), "start": _iso(night.start_at)}
+
+
+def announcement_json(one: Announcement) -> dict[str, Any]:
+    return {"id": one.id, "text": one.text, "posted": _iso(one.posted), "edited": _iso(one.edited)}
 
 
 def match_json(match: MatchSummary) -> dict[str, Any]:

@@ -46,5 +46,5 @@ CurrentPulse = Annotated[Pulse, Depends(take_pulse)]
 
 def _digest(overview: Overview, server: object) -> str:
     runs = [(run, listing.state, listing.marks) for run, listing in overview.listings.items()]
-    facts = (server, overview.settings, overview.nights, runs)
+    facts = (server, overview.settings, overview.nights, overview.announcements, runs)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""The season's table, and the rules."""
+"""The season's table, the announcements and the rules."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -32,6 +32,11 @@ def season(request: Request, public: Public) -> Response:
     # While a night is played again, it has two runs.
     hidden = list({one.name: one for one in counting if one.hidden}.values())
     return render(request, "public/season.html", season=season, table=table, hidden=hidden)
+
+
+@router.get("/announcements")
+def announcements(request: Request, public: Public) -> Response:
+    return render(request, "public/announcements.html", every=public.overview().announcements)
 
 
 @router.get("/rules")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from arena.league.settings import LeagueSettings, league_settings
 from arena.model.standings import Marks
 from arena.store import matches
+from arena.store.announcements import Announcement, list_announcements
 from arena.store.corrections import marks_by_run
 from arena.store.database import Store
 from arena.store.nights import Night, list_nights
@@ -83,6 +84,7 @@ class Overview:
     nights: list[Night]
     listings: Mapping[int, Listing]
     """By run, newest first."""
+    announcements: list[Announcement]
 
     @property
     def coming(self) -> list[Night]:
@@ -113,7 +115,7 @@ def read_overview(store: Store, earlier: Overview | None = None) -> Overview:
         run = known.run if known and known.run.finished else get_run(store, run_id)
         listing = _listing(store, run, by_source.get(run.source))
         listings[run_id] = replace(listing, marks=marks.get(run_id, listing.marks))
-    return Overview(league_settings(store), nights, listings)
+    return Overview(league_settings(store), nights, listings, list_announcements(store))
 
 
 def _listing(store: Store, run: Run, night: Night | None) -> Listing:

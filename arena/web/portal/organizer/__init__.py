@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Depends
 
 from arena.web.portal.organizer import (
+    announcements,
     grading,
     handins,
     history,
     home,
     links,
+    next_term,
     nights,
     roster,
     settings,
@@ -19,11 +21,13 @@ from arena.web.portal.organizer import (
 from arena.web.portal.visitors import staff_only
 
 _PARTS = (
+    announcements,
     grading,
     handins,
     history,
     home,
     links,
+    next_term,
     nights,
     roster,
     settings,
