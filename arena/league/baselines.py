@@ -9,11 +9,12 @@ from dataclasses import replace
 from arena.bots.source.snapshots import pack_snapshot
 from arena.config.text import MAX_NAME_LENGTH, fold
 from arena.errors import NotFound, Refusal
+from arena.league.nights import house
 from arena.league.uploads.unpacking import entrant_of
 from arena.messages import N_, Message
 from arena.model.tournament import Entrant
 from arena.resources import house_bot_names
-from arena.store import baselines, history, people, versions
+from arena.store import baselines, history, nights, people, versions
 from arena.store.baselines import Baseline
 from arena.store.database import Store
 from arena.tournament.entrants import house_bot
@@ -71,7 +72,8 @@ def add(store: Store, name: str, filename: str, data: bytes, replacing: bool = F
             return old
         if old and not replacing and (old.version or old.latest.state != "failed"):
             problem = N_(
-                'There is already a baseline "%(name)s". Choose another name, or ask to replace it.'
+                'There is already a baseline "%(name)s". Choose another name, or '
+                "tick “Replace” (on the command line, add --replace)."
             )
             raise Refusal(problem, "name", name=old.name)
         if not old and len(baselines.names(store)) >= MAX_BASELINES:
@@ -85,6 +87,32 @@ def add(store: Store, name: str, filename: str, data: bytes, replacing: bool = F
         else:
             history.record(store, Message('Added the baseline "%(name)s".', name=name))
         return get(store, name)
+
+
+def remove(store: Store, name: str) -> Message:
+    """Its files stay in the store, so that a night which it played can be rejudged."""
+    with store.transaction():
+        baseline = get(store, name)
+        needed_by = [
+            night.name
+            for night in nights.list_nights(store)
+            if night.run is None
+            and night.state != "cancelled"
+            and fold(baseline.name) in house.named(night.typed)
+        ]
+        # A night that names a house bot's copy has the house bot left.
+        if needed_by and fold(baseline.name) not in house_bot_names():
+            problem = N_(
+                '"%(name)s" is to play in these nights: %(nights)s. Take it out of them first.'
+            )
+            raise Refusal(problem, name=baseline.name, nights=", ".join(needed_by))
+        done = Message('Removed the baseline "%(name)s".', name=baseline.name)
+        for version in versions.unchecked(store):
+            if version.team == baseline.id:
+                versions.record_check(store, version, done)
+        baselines.set_removed(store, baseline)
+        history.record(store, done)
+    return done
 
 
 def _check_name(store: Store, name: str, data: bytes) -> None:

@@ -18,6 +18,7 @@ class Queued:
     """Why the server could not check it. For staff alone: it may name the server's files."""
     tries: int
     retry_at: float | None
+    is_baseline: bool
 
     @property
     def is_due(self) -> bool:
@@ -26,7 +27,7 @@ class Queued:
 
 def queue(store: Store) -> list[Queued]:
     """In the order in which they will be checked."""
-    sql = """SELECT versions.id, name, check_began, fault, crashes, retry_at
+    sql = """SELECT versions.id, name, check_began, fault, crashes, retry_at, baseline
              FROM versions JOIN teams ON teams.id = team WHERE state IN ('waiting', 'checking')"""
     rows = {row["id"]: row for row in store.rows(sql)}
     return [
@@ -37,6 +38,7 @@ def queue(store: Store) -> list[Queued]:
             columns.load_message(row["fault"]),
             row["crashes"],
             row["retry_at"],
+            row["baseline"] is not None,
         )
         for version in versions.unchecked(store)
         if (row := rows.get(version.id))

@@ -61,6 +61,10 @@ class Night:
     rejudge_started: float | None = None
     new_run: int | None = None
     """The rejudge's, once that has one."""
+    series: int | None = None
+    """The same for nights that repeat weekly."""
+    week: int = 0
+    """How many weeks it is after the first of its series."""
 
     @property
     def source(self) -> str:

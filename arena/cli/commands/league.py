@@ -3,6 +3,7 @@ import typer
 from arena.cli.league import (
     access,
     announcements,
+    baselines,
     checks,
     grading,
     handins,
@@ -37,6 +38,7 @@ students.app.command()(access.revoke)
 app.add_typer(students.app, name="student", rich_help_panel=_PEOPLE)
 app.add_typer(teams.app, name="team", rich_help_panel=_PEOPLE)
 app.add_typer(checks.app, name="checks", rich_help_panel=_PEOPLE)
+app.add_typer(baselines.app, name="baseline", rich_help_panel=_NIGHTS)
 app.add_typer(nights.app, name="night", rich_help_panel=_NIGHTS)
 app.command("history", rich_help_panel=_PEOPLE)(history.show_history)
 app.command("undo", rich_help_panel=_PEOPLE)(history.undo)

@@ -20,11 +20,13 @@ from arena.cli.league.shared import (
     table,
     warn_if_no_server,
 )
+from arena.cli.league.weekly import COMMANDS as WEEKLY_COMMANDS
+from arena.cli.league.weekly import list_weeks, names
 from arena.cli.options import DEFAULT_DB, Db
 from arena.config.times import format_moment
 from arena.config.units import format_duration
 from arena.errors import InputError
-from arena.league.nights import lineup, night_form, steering
+from arena.league.nights import house, lineup, night_form, steering, weekly
 from arena.league.nights.estimate import estimate_night
 from arena.league.settings import league_settings
 from arena.store import matches, nights
@@ -51,22 +53,39 @@ _ACTIONS = {
 def create(
     name: Annotated[str, typer.Argument(metavar="NAME")],
     assignments: Assignments = None,
+    weeks: Annotated[
+        str, typer.Option(metavar="N", help="Repeat it weekly, for so many nights in all.")
+    ] = "1",
     db: Db = DEFAULT_DB,
 ) -> None:
     """Create a night. What it does not set, it takes from the league's settings."""
     with open_or_start(db) as store:
         with assigned(assignments) as typed:
-            night = night_form.create_night(store, {**typed, "name": name})
-        _show(store, night)
+            planned = weekly.create_series(store, {**typed, "name": name}, weeks)
+        _show(store, planned[0])
+        if planned[1:]:
+            say("")
+            list_weeks(store, planned)
 
 
 @app.command(epilog=_KEYS)
-def change(night: NightArgument, assignments: Assignments = None, db: Db = DEFAULT_DB) -> None:
+def change(
+    night: NightArgument,
+    assignments: Assignments = None,
+    and_later: Annotated[
+        bool, typer.Option("--and-later", help="In the later weeks of its series too.")
+    ] = False,
+    db: Db = DEFAULT_DB,
+) -> None:
     """Change a night's settings, or with no KEY=VALUE list them."""
     with open_league(db) as store:
         found = night_by(store, night)
         with assigned(assignments) as typed:
-            if typed:
+            if typed and and_later:
+                later = weekly.change_from(store, found.id, typed)
+                _show(store, nights.get_night(store, found.id))
+                say(f"\nChanged too: {names(later)}." if later else "\nNo later week changed.")
+            elif typed:
                 _show(store, night_form.change_night(store, found.id, typed))
             else:
                 show_fields(found.name, night_form.NIGHT_KEYS, night_form.typed_night(store, found))
@@ -122,7 +141,7 @@ def _action(action: str) -> Callable[..., None]:
 
 for _name, (_help, _) in _ACTIONS.items():
     app.command(_name, help=_help)(_action(_name))
-for _command in corrections.COMMANDS:
+for _command in (*corrections.COMMANDS, *WEEKLY_COMMANDS):
     app.command()(_command)
 
 
@@ -153,6 +172,10 @@ def _show(store: Store, night: Night) -> None:
     if night.state == "planned" and night.start_at != night.planned_start:
         planned = format_moment(night.planned_start, zone)
         facts["Start"] += f", not {planned}: it waits for a team's own deadline"
+    if against := house.measured_against(night.typed):
+        facts["Against"] = ", ".join(against)
+    if later := weekly.still_to_come(store, night):
+        facts["Weekly"] = f'{len(later)} more, until "{later[-1].name}"'
     if night.rejudging:
         facts["Rejudge"] = _progress(store, night.new_run)["Played"] if night.new_run else "to come"
     if night.problem:

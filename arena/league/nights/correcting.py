@@ -6,7 +6,8 @@ from arena.config.setting import blamed_on
 from arena.config.text import fold, printable
 from arena.config.times import format_moment, parse_moment
 from arena.errors import Refusal
-from arena.league.nights.night_form import FEWEST_BOTS, NightSettings, check_name
+from arena.league.nights import house
+from arena.league.nights.night_form import FEWEST_BOTS, check_name
 from arena.league.nights.steering import not_now
 from arena.league.people.membership import MAX_REASON_LENGTH
 from arena.league.settings import league_settings
@@ -48,8 +49,7 @@ def rejudge(store: Store, night_id: int) -> Message:
         night = nights.get_night(store, night_id)
         if night.state != "finished":
             raise not_now(night)
-        house_bots = NightSettings.from_typed(night.typed).house_bots
-        if len(rejudged_entries(store, night)) + len(house_bots) < FEWEST_BOTS:
+        if len(rejudged_entries(store, night)) + len(house.named(night.typed)) < FEWEST_BOTS:
             raise Refusal(N_("Without the struck teams, fewer than two bots are left to play."))
         # A rejudge that was cancelled just as it began may have left a run behind.
         nights.drop_rejudge(store, night)

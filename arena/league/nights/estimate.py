@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from arena.league.nights import lineup
+from arena.league.nights import house, lineup
 from arena.league.nights.night_form import night_settings, night_tournament
 from arena.league.settings import catalog
 from arena.model.tournament import Entrant
 from arena.store import matches, nights, runs, versions
 from arena.store.database import Store
-from arena.store.entries import Entry
 from arena.store.nights import Night
+from arena.store.versions import Version
 from arena.student.check.report import CheckReport
 from arena.tournament.planning.plan import Pace, plan_of
 
@@ -30,12 +30,15 @@ class Estimate:
 
 
 def estimate_night(store: Store, night: Night) -> Estimate:
-    """Starts no bot: a team's pace is that of its check, and a house bot's that of past nights."""
+    """Starts no bot: the pace is that of an upload's check, or of a house bot's last night."""
     entries = [entry for entry in lineup.entries(store, night) if not entry.left_out]
-    tournament = night_tournament(store, night, [Entrant(entry.name) for entry in entries])
+    teams = [Entrant(entry.name) for entry in entries]
+    tournament = night_tournament(store, night, teams + house.stand_ins(store, night))
     plan = plan_of(tournament, catalog(), night_settings(store, night.typed).workers)
     names = [entrant.name for entrant in tournament.entrants]
-    timed = {entry.name: times for entry in entries if (times := _in_its_check(store, entry))}
+    checked = {e.name: versions.get_version(store, e.team, e.version or 0) for e in entries}
+    checked |= {one.name: one.version or one.latest for one in house.baselines_named(store, night)}
+    timed = {bot: times for bot in checked if (times := _in_its_check(store, checked[bot]))}
     if timed.keys() != set(names):
         timed = _on_the_last_night(store, names) | timed
     pace = Pace({bot: timed[bot][0] for bot in timed}, {bot: timed[bot][1] for bot in timed})
@@ -49,9 +52,9 @@ def estimate_night(store: Store, night: Night) -> Estimate:
     )
 
 
-def _in_its_check(store: Store, entry: Entry) -> tuple[float, float] | None:
+def _in_its_check(store: Store, version: Version) -> tuple[float, float] | None:
     """Seconds for a match, and to start."""
-    report = versions.report_of(store, versions.get_version(store, entry.team, entry.version or 0))
+    report = versions.report_of(store, version)
     steps = {step.id: step for step in CheckReport.from_json(report).steps} if report else {}
     if "match" not in steps or steps["match"].thinking is None:
         return None

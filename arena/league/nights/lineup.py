@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from arena.league.nights import house
 from arena.messages import N_, Message
 from arena.store import corrections, people, versions
 from arena.store.database import Store
@@ -55,7 +56,7 @@ def failure_of(store: Store, night: Night, entry: Entry) -> str | None:
 
 
 def checks_awaited(store: Store, night: Night) -> list[Version]:
-    """The unchecked uploads that would play if they passed, at most one for each team."""
+    """The unchecked uploads that would play if they passed, at most one a team or baseline."""
     waiting = {version.team for version in versions.unchecked(store)}
     awaited, deadline = [], _deadlines(store, night)
     for team in people.list_teams(store) if night.run is None and waiting else ():
@@ -64,6 +65,9 @@ def checks_awaited(store: Store, night: Night) -> list[Version]:
             latest = next((version for version in chosen if version.state != "failed"), None)
             if latest and latest.state != "passed":
                 awaited.append(latest)
+    for one in house.baselines_named(store, night) if night.run is None and waiting else ():
+        if one.latest.state in ("waiting", "checking"):
+            awaited.append(one.latest)
     return awaited
 
 

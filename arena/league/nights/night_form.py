@@ -1,11 +1,9 @@
 """Creating and changing a night. It has no field for a seed, an address or a plugin file."""
 
 import json
-import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -16,24 +14,18 @@ from arena.config.text import clean_name, fold
 from arena.config.times import format_moment, is_length, parse_moment
 from arena.errors import Refusal
 from arena.league import settings
+from arena.league.nights import house
 from arena.league.settings import LeagueSettings, catalog
 from arena.messages import N_, Message, message_of
 from arena.model.tournament import Entrant, Tournament
-from arena.resources import house_bot_names
 from arena.store import history, nights
 from arena.store.database import Store
 from arena.store.nights import Night
-from arena.tournament.entrants import house_bot
-
-
-def _house_bots(text: str) -> tuple[str, ...]:
-    names = re.findall(r"[^\s,;]+", text)
-    return tuple(dict.fromkeys(values.one_of(name, house_bot_names()) for name in names))
 
 
 def _refuse_repeats(text: str) -> None:
     """Only as it is typed: a stored night that names one twice plays it once."""
-    names = [fold(name) for name in re.findall(r"[^\s,;]+", text)]
+    names = [fold(name) for name in house.listed(text)]
     if twice := next((name for name in names if names.count(name) > 1), None):
         problem = N_('The house bot "%(name)s" is named twice, and can play only once in a night.')
         raise Refusal(problem, "house_bots", name=twice)
@@ -60,7 +52,7 @@ class NightSettings(Described):
         hint=Message("A time like 21:30, or a length like 90m. None, if empty."),
     )
     house_bots: tuple[str, ...] = setting(
-        "night", Message("House bots"), _house_bots, "", "", "choices", tuple(house_bot_names())
+        "night", Message("House bots"), house.listed, control="choices"
     )
     weight: float = setting(
         "night",
@@ -82,7 +74,6 @@ _OVERRIDES = {
 }
 NIGHT_KEYS = NightSettings.described() | _OVERRIDES
 FEWEST_BOTS = 2
-_WEEK = timedelta(weeks=1)
 _ALWAYS = ("weight", "hidden")
 _COLUMNS = ("name", "deadline", "start", *_ALWAYS)
 
@@ -116,21 +107,6 @@ def change_night(store: Store, night_id: int, changes: Mapping[str, str]) -> Nig
         for done in _described(changed.name, before, typed_night(store, changed)):
             history.record(store, done)
     return changed
-
-
-def typed_like(store: Store, model: Night) -> dict[str, str]:
-    """A new night's form, with the model's times moved on by whole weeks until they are to come."""
-    zone = settings.league_settings(store).time_zone
-    # Without the deadline that only its start gave it.
-    deadline = model.planned_deadline
-    moments = {"deadline": deadline, "start": model.planned_start, "end": model.end_at}
-    local = {key: datetime.fromtimestamp(at, zone) for key, at in moments.items() if at}
-    now = datetime.now(zone)
-    weeks = max(1, (now - min(local.values(), default=now)) // _WEEK + 1)
-    moved = {
-        key: format_moment((at + weeks * _WEEK).timestamp(), zone) for key, at in local.items()
-    }
-    return typed_night(store, model) | {"name": "", "deadline": "", "start": ""} | moved
 
 
 def _described(name: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Message]:
@@ -180,25 +156,29 @@ def night_settings(store: Store, typed: Mapping[str, str]) -> LeagueSettings:
         league["rules"] = ""
     if fold(own.get("executor", league["executor"])) != fold(league["executor"]):
         league["executor_address"] = league["executor_settings"] = ""
-    return settings.check_settings(league | own)
+    play = settings.check_settings(league | own)
+    if against := house.measured_against(typed):
+        play.schedule["bots"] = list(against)
+    return play
 
 
-def night_tournament(store: Store, night: Night, teams: Sequence[Entrant]) -> Tournament:
-    """What the night plays, given its teams' bots."""
-    entrants = (*teams, *map(house_bot, NightSettings.from_typed(night.typed).house_bots))
+def night_tournament(store: Store, night: Night, entrants: Sequence[Entrant]) -> Tournament:
+    """What the night plays, given all its bots."""
     if len(entrants) < FEWEST_BOTS:
         raise Refusal(
             Message("A night needs at least two bots. Add house bots, or wait for more uploads."),
             "house_bots",
         )
     own = night_settings(store, night.typed)
-    return own.tournament(night.name, entrants=entrants, plugin_settings=own.plugin_settings)
+    return own.tournament(night.name, entrants=tuple(entrants), plugin_settings=own.plugin_settings)
 
 
 def _checked_columns(
     store: Store, night: Night, typed: dict[str, str], changes: Mapping[str, str]
 ) -> dict[str, Any]:
     play = night_settings(store, typed)
+    if night.run is None:
+        house.check(store, typed)
     try:
         validate(catalog().schedulers.get(play.scheduler).settings, play.schedule)
     except SettingsError as error:

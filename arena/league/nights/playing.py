@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from arena.bots.source.snapshots import has_snapshot
 from arena.errors import ArenaError, Refusal
-from arena.league.nights import correcting, lineup, steering
-from arena.league.nights.night_form import NightSettings, night_settings, night_tournament
+from arena.league.nights import correcting, house, lineup, steering
+from arena.league.nights.night_form import night_settings, night_tournament
 from arena.league.settings import catalog, league_settings
 from arena.league.uploads.unpacking import entrant_of
 from arena.messages import N_, Message, message_of
 from arena.model.tournament import Entrant, Tournament
 from arena.plugins.kinds import ExecutorOptions
 from arena.resources import house_bot_names
-from arena.store import nights, runs, versions
+from arena.store import baselines, nights, runs, versions
 from arena.store.database import Store
 from arena.store.entries import Entry, note_who_played, record
 from arena.store.nights import Night
@@ -66,20 +66,22 @@ def _begin(store: Store, night: Night) -> Tournament:
     with store.transaction():
         entries = lineup.entries(store, replace(night, started=None))
         record(store, night.id, entries)
+        staff = house.versions_playing(store, night)
+        baselines.record_for_night(store, night.id, staff.values())
         nights.update(store, night, started=time.time())
     entrants = [_entrant(store, entry) for entry in entries if not entry.left_out]
-    return night_tournament(store, night, entrants)
+    return night_tournament(store, night, entrants + house.entrants(store, night, staff))
 
 
 def _begin_again(store: Store, night: Night) -> Tournament:
     """On the terms that the night had, whatever the league's are now, but for confinement."""
     teams = [_entrant(store, entry) for entry in correcting.rejudged_entries(store, night)]
-    house = map(house_bot, NightSettings.from_typed(night.typed).house_bots)
+    others = house.entrants(store, night, baselines.of_night(store, night.id))
     nights.update(store, night, rejudge_started=time.time())
     return replace(
         runs.get_run(store, night.run or 0).tournament,
         name=night.name,
-        entrants=(*teams, *house),
+        entrants=(*teams, *others),
         left_out=(),
         sandbox=league_settings(store).sandbox,
     )
@@ -93,6 +95,9 @@ def _restored(store: Store, night: Night, run: Run) -> Tournament:
     for entry in lineup.entries(store, night):
         if entry.name in missing and entry.entered:
             _entrant(store, entry)
+    for name, version in baselines.of_night(store, night.id).items():
+        if name in missing:
+            entrant_of(store, version)
     for name in house_bot_names() if missing else ():
         house_bot(name)
     return run.tournament

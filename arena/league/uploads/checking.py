@@ -17,7 +17,7 @@ from arena.league.uploads import waiting
 from arena.league.uploads.unpacking import entrant_of, snapshot_of
 from arena.messages import N_, Message, message_of
 from arena.resources import cache_dir
-from arena.store import people
+from arena.store import baselines, people
 from arena.store.database import Store
 from arena.store.versions import Version, active_version, record_check
 from arena.student.check.checker import check_bot
@@ -86,9 +86,10 @@ def _without_toolchain(store: Store, report: CheckReport, problem: Problem) -> C
 
 
 def _was_lost(store: Store, tools: Toolchain) -> bool:
-    """Whether a team's active version, which passed its check, now lacks it too."""
-    for team in people.list_teams(store):
-        if active := active_version(store, team.id):
+    """Whether an active version, which passed its check, now lacks it too."""
+    owners = [team.id for team in people.list_teams(store)]
+    for owner in owners + [one.id for one in baselines.list_baselines(store)]:
+        if active := active_version(store, owner):
             with suppress(InputError):
                 manifest = snapshot_manifest(snapshot_of(store, active))
                 if tools.cure in (missing_toolchain(manifest) or ""):

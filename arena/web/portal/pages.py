@@ -34,6 +34,9 @@ _NEWS = {
     "not-shown": Message(
         "That link or code is no longer shown. If you did not save it, make a new one."
     ),
+    "baseline-removed": Message("The baseline was removed."),
+    "repeated": Message("The weekly nights are planned."),
+    "series-ended": Message("The later weeks are cancelled."),
     "retried": Message("They will be tried again now."),
     "started-without": Message("The night will start without those uploads."),
     "signed-out": Message("You are signed out."),

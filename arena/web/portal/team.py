@@ -4,17 +4,15 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from arena.king import RulesError, Words
 from arena.league.nights import lineup
-from arena.league.settings import catalog
 from arena.league.uploads import outlook, submissions, waiting
 from arena.messages import Message
 from arena.store import corrections, credentials, nights, people, versions
 from arena.store.database import Store
 from arena.store.people import Team
-from arena.student.check.report import CheckReport
 from arena.web.portal.forms import Form, Posted, unknown_action
 from arena.web.portal.pages import attachment, go_to, page, site_address
+from arena.web.portal.reports import report_values
 from arena.web.portal.uploads import Uploaded
 from arena.web.portal.visitors import OwnTeam, SignedIn
 from arena.web.site import OpenStore
@@ -45,24 +43,18 @@ def show_team(request: Request, store: OpenStore, team: OwnTeam, visitor: Signed
 @router.get("/teams/{team_id}/versions/{number}")
 def show_version(request: Request, store: OpenStore, team: OwnTeam, number: int) -> Response:
     version = versions.get_version(store, team.id, number)
-    stored = versions.report_of(store, version)
-    report = CheckReport.from_json(stored) if stored else None
     return page(
         request,
         store,
         "version",
         team=team,
-        upload=version,
-        report=report,
-        findings=report.findings if report else (),
         address=site_address(request, store),
-        contracts=_contract_names(report.ruleset) if report else {},
         active=versions.active_version(store, team.id),
         place=submissions.queue_place(store, version),
         night_playing=any(night.state == "playing" for night in nights.list_nights(store)),
         held_up=submissions.is_held_up(store, version),
-        cut_short=waiting.was_cut_short(version),
         told=outlook.told(store, team.id, version),
+        **report_values(store, version),
     )
 
 
@@ -119,13 +111,3 @@ def _team_page(request: Request, store: Store, team: Team, form: Form | None = N
         address=site_address(request, store),
         **team_values(store, team),
     )
-
-
-def _contract_names(ruleset: str) -> dict[str, Words]:
-    """Empty if the ruleset's plugin is gone: the page then shows ids."""
-    if ruleset not in catalog().rulesets:
-        return {}
-    try:
-        return {c.id: c.name for c in catalog().rulesets.get(ruleset).build({}).contracts}
-    except RulesError:
-        return {}

@@ -8,8 +8,9 @@ import pytest
 
 from arena.errors import Refusal
 from arena.league.nights import correcting, lineup, steering
-from arena.league.nights.night_form import change_night, create_night, typed_like
+from arena.league.nights.night_form import change_night, create_night
 from arena.league.nights.time_zone import zone_changes
+from arena.league.nights.weekly import typed_like
 from arena.league.people import membership
 from arena.league.season.sources import write_sources
 from arena.store import entries, history, nights

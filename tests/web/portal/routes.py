@@ -47,7 +47,7 @@ _TEAMS = """
     /teams/{team_id}/nights/{night_id}/matches/{number}
 """
 _ORGANIZERS = """
-    /organizer/similar
+    /organizer/similar /organizer/baselines
     /organizer /organizer/grades.csv /organizer/sources.zip /organizer/settings
     /organizer/students /organizer/students/{person_id} /organizer/roster /organizer/handins
     /organizer/history /organizer/links /organizer/teams /organizer/teams/{team_id}
@@ -92,6 +92,7 @@ USES = {
     ("POST", "/organizer/history"): Use(ORGANIZER, {"do": "preview"}),
     ("POST", "/organizer/handins"): Use(STAFF, {"do": "import"}, ("files", "1001.py", b"1")),
     ("POST", "/organizer/similar"): Use(STAFF, {"do": "stop"}),
+    ("POST", "/organizer/baselines"): Use(ORGANIZER, {"do": "add", "name": "staff"}, _BOT),
     ("POST", "/organizer/links"): Use(ORGANIZER, {"do": "missing"}),
     ("POST", "/organizer/teams/{team_id}"): Use(ORGANIZER, {"do": "disqualify", "reason": "x"}),
     ("POST", "/organizer/nights/new"): Use(ORGANIZER, {"name": "Week 3"}),

@@ -96,7 +96,7 @@ def test_a_night_takes_its_own_rules_schedule_times_and_executor(league, page):
         "koz_toplama": False,
         "points": {"rifki": -400},
     }
-    assert night_form.night_tournament(league.store, night, []).schedule == {"rounds": 4}
+    assert own.schedule == {"rounds": 4}
 
     page.get_by_role("link", name="Change").click()
     page.get_by_label("Hide the table").uncheck()

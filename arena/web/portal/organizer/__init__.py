@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends
 
 from arena.web.portal.organizer import (
     announcements,
+    baselines,
     grading,
     handins,
     history,
@@ -22,6 +23,7 @@ from arena.web.portal.visitors import staff_only
 
 _PARTS = (
     announcements,
+    baselines,
     grading,
     handins,
     history,

@@ -18,6 +18,7 @@ CHOICE_NAMES = {
         "all_groups": Message("Every group of four"),
         "rounds": Message("A number of rounds"),
         "gauntlet": Message("One bot against the rest"),
+        "baselines": Message("Each team against baselines"),
     },
     "ranking": {
         "score": Message("Cumulative King score"),

@@ -5,13 +5,15 @@ from typing import Any
 
 from arena.config.text import fold
 from arena.config.values import pairs
-from arena.league.nights import night_form
+from arena.league.nights import house, night_form
 from arena.league.settings import LeagueSettings, catalog
 from arena.messages import Message
 from arena.web.portal.forms import Form
 from arena.web.portal.organizer import house_rules
 from arena.web.portal.organizer.controls import posted_fields
 
+AGAINST = f"schedule.{house.GRADING}.bots"
+"""The one setting of a schedule that has a box to tick for each bot."""
 _SETTING_NAMES = {"rounds": Message("Rounds"), "bot": Message("The bot that meets the rest")}
 
 
@@ -20,6 +22,7 @@ def schedule_controls() -> list[dict[str, Any]]:
         {
             "scheduler": scheduler.name,
             "key": f"schedule.{scheduler.name}.{key}",
+            "is_bots": f"schedule.{scheduler.name}.{key}" == AGAINST,
             "label": _SETTING_NAMES.get(key, key),
             "default": "" if about.is_required() or about.default is None else about.default,
         }
@@ -35,6 +38,8 @@ def to_form(typed: Mapping[str, str], league: LeagueSettings) -> Form:
     for key, value in pairs(typed["schedule"]).items():
         text = value if isinstance(value, str) else house_rules.toml(value)
         controls[f"schedule.{scheduler}.{key}"] = text
+    if against := house.measured_against(typed):
+        controls[AGAINST] = ",".join(against)
     return Form({**typed, **controls, "scheduler": scheduler})
 
 
@@ -44,9 +49,11 @@ def from_form(form: Form, league: LeagueSettings) -> dict[str, str]:
         typed["rules"] = _rules_text(form, league)
     if "scheduler" in typed:
         prefix = f"schedule.{_scheduler(form['scheduler'])}."
+        ticked = list(house.listed(form[AGAINST]))
+        controls = form.typed | {AGAINST: house_rules.toml(ticked) if ticked else ""}
         typed["schedule"] = "\n".join(
             f"{key.removeprefix(prefix)} = {text}"
-            for key, text in form.typed.items()
+            for key, text in controls.items()
             if key.startswith(prefix) and text.strip()
         )
     return typed

@@ -9,15 +9,15 @@ from fastapi import APIRouter, Request, Response
 
 from arena.errors import ArenaError, Refusal
 from arena.king.describe import changes
-from arena.league import settings, supervisor
-from arena.league.nights import correcting, lineup, night_form, steering
+from arena.league import baselines, settings, supervisor
+from arena.league.nights import correcting, house, lineup, night_form, steering, weekly
 from arena.league.nights.estimate import estimate_night
 from arena.messages import Message
 from arena.store import corrections, nights, people
 from arena.store.database import Store
 from arena.store.nights import Night
 from arena.web.portal.forms import Form, Posted, PostedByAssistantsToo
-from arena.web.portal.organizer import night_controls
+from arena.web.portal.organizer import house_rules, night_controls
 from arena.web.portal.organizer.controls import CHOICE_NAMES, control_values
 from arena.web.portal.pages import go_to, page
 from arena.web.public.results import PublicResults
@@ -32,10 +32,15 @@ def list_nights(request: Request, store: OpenStore) -> Response:
 
 
 @router.get("/new")
-def offer_new_night(request: Request, store: OpenStore, like: int | None = None) -> Response:
+def offer_new_night(
+    request: Request, store: OpenStore, like: int | None = None, graded: bool = False
+) -> Response:
     typed = {key: setting.default for key, setting in night_form.NIGHT_KEYS.items()}
     if like is not None:
-        typed = night_form.typed_like(store, nights.get_night(store, like))
+        typed = weekly.typed_like(store, nights.get_night(store, like))
+    elif graded:
+        usable = house_rules.to_text({"bots": [one.name for one in baselines.usable(store)]})
+        typed |= {"scheduler": house.GRADING, "schedule": usable}
     form = night_controls.to_form(typed, settings.league_settings(store))
     return _form_page(request, store, form, None)
 
@@ -44,7 +49,8 @@ def offer_new_night(request: Request, store: OpenStore, like: int | None = None)
 def create_night(request: Request, store: OpenStore, form: Posted) -> Response:
     with form.attempt():
         typed = night_controls.from_form(form, settings.league_settings(store))
-        return go_to(f"/organizer/nights/{night_form.create_night(store, typed).id}")
+        first, *later = weekly.create_series(store, typed, form["weeks"])
+        return go_to(f"/organizer/nights/{first.id}", "repeated" if later else "")
     return _form_page(request, store, form, None)
 
 
@@ -59,7 +65,8 @@ def change_night(request: Request, store: OpenStore, night_id: int, form: Posted
     night = nights.get_night(store, night_id)
     with form.attempt():
         typed = night_controls.from_form(form, settings.league_settings(store))
-        night_form.change_night(store, night.id, typed)
+        change = weekly.change_from if form["and_later"] else night_form.change_night
+        change(store, night.id, typed)
         return go_to(f"/organizer/nights/{night.id}", "saved")
     form.typed = _stored_form(store, night).typed | form.typed
     return _form_page(request, store, form, night)
@@ -83,6 +90,12 @@ def act_on_night(request: Request, store: OpenStore, night_id: int, form: Posted
             correcting.rejudge(store, night_id)
         elif form["do"] == "restore":
             correcting.restore(store, night_id)
+        elif form["do"] == "repeat":
+            weekly.repeat(store, night_id, form["weeks"])
+            return go_to(f"/organizer/nights/{night_id}", "repeated")
+        elif form["do"] == "end-series":
+            weekly.end_series(store, night_id)
+            return go_to(f"/organizer/nights/{night_id}", "series-ended")
         else:
             steering.act(store, night_id, form["do"])
         return go_to(f"/organizer/nights/{night_id}")
@@ -127,6 +140,9 @@ def _form_page(request: Request, store: Store, form: Form, night: Night | None) 
         locked=keys.difference(night_form.editable(night)) if night else (),
         inherited={k: text for k, text in settings.typed_settings(store).items() if k != "name"},
         schedule_controls=night_controls.schedule_controls(),
+        bots=house.choices(store),
+        to_come=weekly.still_to_come(store, night) if night else (),
+        most_weeks=weekly.MOST_WEEKS,
         **control_values(night_form.NIGHT_KEYS),
     )
 
@@ -153,6 +169,10 @@ def _night_page(request: Request, store: Store, night: Night, form: Form | None 
         where=_where(store, night),
         takes_uploads=max([night.deadline or 0, *own.values()]) > time.time(),
         entries=entries,
+        against=house.measured_against(night.typed),
+        series=weekly.series_of(store, night),
+        to_come=weekly.still_to_come(store, night),
+        most_weeks=weekly.MOST_WEEKS,
         own_deadlines=own,
         strikes=corrections.strikes(store, night.id),
         disqualified={team.id: team.disqualified for team in teams if team.disqualified},
