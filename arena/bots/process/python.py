@@ -24,7 +24,7 @@ _PACKAGE = Path(arena.__file__).resolve().parent
 _SDK_PARTS = (
     *("__init__.py", "errors.py", "messages.py", "resources.py"),
     *("config/__init__.py", "config/text.py", "model/__init__.py", "model/table.py"),
-    *("king", "wire", "sdk"),
+    *("king", "wire", "sdk", "rl"),
 )
 _SDK_NEEDS = (
     "grpc",
