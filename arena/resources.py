@@ -14,6 +14,7 @@ HOUSE_BOTS = _ROOT / "sample_bots" / "house"
 STARTER_KITS = _ROOT / "sample_bots" / "starters"
 # By language, the files that `arena new --search` writes over the kit's.
 SEARCHING_BOTS = _ROOT / "sample_bots" / "searchers"
+LEARNING_BOT = _ROOT / "sample_bots" / "learner"
 MANUAL = _ROOT / "docs"
 SHIPPED = (_ROOT / "sample_bots", _ROOT / "protos")
 

@@ -21,8 +21,7 @@ def env(
     """A PettingZoo `AECEnv` whose episode is one match. `rules` are house rules."""
     if not find_spec("pettingzoo"):
         raise ModuleNotFoundError(
-            'Training needs PettingZoo. Install the arena again with its extra: pip install ".[rl]"'
-            " in its folder, or with [rl] after the name of its wheel.",
+            "Training needs PettingZoo, which is in the extra `rl`. Run: pip install pettingzoo",
             name="pettingzoo",
         )
     # Only now, so that a bot can call `encode` with numpy alone.

@@ -10,7 +10,7 @@ from arena.bots.source.ignored import is_ignored
 from arena.bots.source.manifest import MANIFEST
 from arena.config.text import MAX_NAME_LENGTH, clean_name, fold, suggest
 from arena.errors import InputError
-from arena.resources import PROTO_FILE, SEARCHING_BOTS, STARTER_KITS
+from arena.resources import LEARNING_BOT, PROTO_FILE, SEARCHING_BOTS, STARTER_KITS
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,14 @@ def find_kit(language: str) -> Kit:
 
 def new_bot(folder: Path, kit: Kit, name: str | None = None, *, search: bool = False) -> None:
     """The bot is named after its folder, unless `name` is given. Nothing is overwritten."""
-    files = _files(kit) | (_searching_bot(kit) if search else {})
+    _write(folder, _files(kit) | (_searching_bot(kit) if search else {}), name)
+
+
+def new_learner(folder: Path) -> None:
+    _write(folder, _files_under(LEARNING_BOT), None)
+
+
+def _write(folder: Path, files: dict[Path, Path], name: str | None) -> None:
     _check_vacant(folder)
     for target, source in files.items():
         (folder / target).parent.mkdir(parents=True, exist_ok=True)

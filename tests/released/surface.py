@@ -21,7 +21,7 @@ from arena.web.app import create_app
 from arena.wire import bot_pb2
 from tests.support import arena
 
-PACKAGES = ("arena.sdk", "arena.king", "arena.plugins", "arena.plugins.conformance")
+PACKAGES = ("arena.sdk", "arena.rl", "arena.king", "arena.plugins", "arena.plugins.conformance")
 SPECIAL = ("__call__", "__contains__", "__getitem__", "__iter__", "__len__")
 
 

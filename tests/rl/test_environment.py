@@ -17,8 +17,9 @@ from tests.king.tables import any_rules, position, seeds
 from tests.sdk.games import kingen
 
 PLANES = (
-    "hand unseen next across before mine theirs_1 theirs_2 theirs_3 led winners trumps scoring"
-).split()
+    *("hand", "unseen", "next", "across", "before", "mine", "theirs_1", "theirs_2", "theirs_3"),
+    *("led", "winners", "trumps", "scoring"),
+)
 
 
 def turns(env, seed):
