@@ -8,10 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.cli.card_text import card_text, holding_text, points_text
-from arena.cli.score_sheet import describe_fault
+from arena.cli.score_sheet import contract_by, describe_fault
 from arena.config.text import printable
 from arena.king import Trick
-from arena.king.describe import contract_name
 from arena.king.facts import trick_points
 from arena.student.recordings import Recording
 
@@ -63,8 +62,8 @@ def _names(recording: Recording) -> list[str]:
 def _heading(recording: Recording, number: int) -> Text:
     hand = recording.hand(number)
     void = f" (void: {hand.void.replace('_', ' ')})" if hand.void else ""
-    contract, declarer = contract_name(hand.choice, recording.outline), hand.declarer
-    line = f"\nHand {number}: {contract}, declared by {_names(recording)[declarer]}{void}"
+    contract = contract_by(hand.choice, recording.outline, _names(recording)[hand.declarer])
+    line = f"\nHand {number}: {contract}{void}"
     return Text(printable(line), "bold")
 
 

@@ -8,14 +8,24 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.config.text import printable
-from arena.king import Fault, MatchRecord, Outline
+from arena.king import Choice, Fault, MatchRecord, Outline
 from arena.king.describe import contract_name
+from arena.king.russian import nobody_declares
 from arena.messages import Message
 from arena.translation import say
 
 # A plugin's kinds and reasons are not here, and show as it spells them.
-_KINDS = {"penalty": Message("Penalty hands"), "trump": Message("Trump hands")}
+_KINDS = {
+    "penalty": Message("Penalty hands"),
+    "trump": Message("Trump hands"),
+    "positive": Message("Positive hands"),
+}
 _VOIDS = {"misdeal": Message("misdeal"), "even_split": Message("even split")}
+
+
+def contract_by(choice: Choice, rules: Outline, declarer: str) -> str:
+    role = "led" if nobody_declares(rules.contracts) else "declared"
+    return f"{contract_name(choice, rules)}, {role} by {declarer}"
 
 
 def score_sheet(record: MatchRecord, rules: Outline, language: str = "en") -> Table:
@@ -44,7 +54,8 @@ def score_sheet(record: MatchRecord, rules: Outline, language: str = "en") -> Ta
     totals = (_points(total, zero="0") for total in record.totals)
     sheet.add_row("", said(Message("Total")), *totals, style="bold")
     sheet.add_row("", "", *map(_outcome, record.totals))
-    sheet.caption, sheet.caption_justify = said(Message("* declared")), "left"
+    star = Message("* led first") if nobody_declares(rules.contracts) else Message("* declared")
+    sheet.caption, sheet.caption_justify = said(star), "left"
     return sheet
 
 

@@ -12,6 +12,7 @@ from arena.config.text import printable
 from arena.king import Card, Choice, Fault, Hand, Match, Ruleset
 from arena.king.describe import contract_name, describe
 from arena.king.facts import split_tricks, trick_points
+from arena.king.russian import nobody_declares
 from arena.messages import Message
 from arena.student.play import choice_named
 from arena.translation import say
@@ -93,12 +94,11 @@ class TerminalSeat:
             _print(f"  {self._say(hand.refusal(card) if card else how)}", "yellow")
 
     def see_contract(self, number: int, declarer: int, choice: Choice) -> None:
-        heading = Message(
-            "Hand %(number)s: %(contract)s (declarer: %(name)s)",
-            number=number,
-            contract=self._title(choice),
-            name=self._names[declarer],
-        )
+        values = {"number": number, "contract": self._title(choice), "name": self._names[declarer]}
+        if nobody_declares(self._rules.contracts):
+            heading = Message("Hand %(number)s: %(contract)s (%(name)s leads)", **values)
+        else:
+            heading = Message("Hand %(number)s: %(contract)s (declarer: %(name)s)", **values)
         _print(f"\n{self._say(heading)}", "bold")
         for line in self._rules_of(choice):
             _print(f"  {line}", "dim")

@@ -1,6 +1,6 @@
 """Russian King: 32 cards, no trumps, and twelve hands in a fixed order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from arena.king.cards import HEARTS, cards_of, mask_of, rank_mask
@@ -62,6 +62,11 @@ def russian_rules() -> Ruleset:
     )
 
 
+def nobody_declares(contracts: Iterable[Contract]) -> bool:
+    """Whether these are its contracts, so that a reader is told who led and not who declared."""
+    return {contract.id for contract in contracts} == _CONTRACT_IDS
+
+
 def _half(prefix: str, kind: str, sign: int, title: Words) -> tuple[Contract, ...]:
     def contract(key: str, en: str, tr: str, each: int, cards: int = 0, last: int = 0) -> Contract:
         return Contract(
@@ -83,3 +88,6 @@ def _half(prefix: str, kind: str, sign: int, title: Words) -> tuple[Contract, ..
             contract("king", "King", "Rıfkı", 16, _KING), on_lead=heart_lead, on_discard=discard
         ),
     )
+
+
+_CONTRACT_IDS = {contract.id for contract in russian_rules().contracts}

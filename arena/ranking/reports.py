@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from arena.king import Contract
+from arena.king.russian import nobody_declares
 from arena.model.standings import Standings
 from arena.model.summary import MatchSummary
 from arena.ranking.breakdowns import ContractScores, by_contract, field_by_contract, head_to_head
@@ -11,6 +12,7 @@ from arena.ranking.formats import to_json
 from arena.ranking.sheets import Sheet, csv_text, signed
 
 _ROLES = ("declarer", "defender")
+_ROLES_WITH_NO_CHOICE = {"declarer": "first to lead", "defender": "one of the others"}
 # The other notes are about columns that a breakdown does not have.
 _SHOWN_NOTES = ("practice", "partial", "ended", "superseded", "cancelled", "struck")
 
@@ -31,6 +33,7 @@ def contract_report(
     scores = by_contract(summaries)
     field = field_by_contract(scores)
     bots = [bot] if bot else [row.bot for row in standings.rows]
+    titles = _ROLES_WITH_NO_CHOICE if nobody_declares(contracts) else {r: r for r in _ROLES}
 
     def own(bot: str, contract: Contract, role: str) -> Any:
         return getattr(scores.get(bot, {}).get(contract.id, ContractScores()), role)
@@ -45,13 +48,13 @@ def contract_report(
             for c, part in parts
         ]
         header = ["Contract", "Hands", "Score", "Mean a hand", "All bots"]
-        return Sheet(f"{standings.name}: {bot} as {role}", header, rows, words=["Contract"])
+        return Sheet(f"{standings.name}: {bot} as {titles[role]}", header, rows, words=["Contract"])
 
     def all_bots(role: str) -> Sheet:
         rows = [[bot, *(signed(own(bot, c, role).mean, 1) for c in contracts)] for bot in bots]
         rows.append(["(all bots)", *(usual(contract, role) for contract in contracts)])
         header = ["Bot", *(contract.name.en for contract in contracts)]
-        return Sheet(f"{standings.name}: mean score a hand, as {role}", header, rows)
+        return Sheet(f"{standings.name}: mean score a hand, as {titles[role]}", header, rows)
 
     lines = [
         (name, contract.id, role, own(name, contract, role).hands, own(name, contract, role).score)

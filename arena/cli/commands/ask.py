@@ -16,11 +16,11 @@ from arena.cli.options import (
     RunArgument,
     TrickNumber,
 )
+from arena.cli.score_sheet import contract_by
 from arena.config.play import Sandbox
 from arena.config.text import printable
 from arena.errors import Failure, InputError
 from arena.king import Card
-from arena.king.describe import contract_name
 from arena.referee.player import Reply
 from arena.sdk.positions import read_position, view_as_lines
 from arena.student.ask import (
@@ -96,8 +96,7 @@ def _show_position(question: Question) -> None:
     )
     console.out.print(printable(title), style="bold", soft_wrap=True)
     if view.choice:
-        declarer = record.seats[view.declarer]
-        _row("Contract", f"{contract_name(view.choice, view.rules)}, declared by {declarer}")
+        _row("Contract", contract_by(view.choice, view.rules, record.seats[view.declarer]))
         for number, trick in enumerate(view.tricks, 1):
             _row(f"Trick {number}", plays_text(trick.plays, record.seats))
         _row("On table", plays_text(view.trick, record.seats) or "nothing: it leads")

@@ -6,10 +6,11 @@ from typing import Any
 
 from arena.king import Fault, HandRecord, MatchRecord, Outline
 from arena.king.cards import SEATS, SUIT_SIGNS, trick_winner
+from arena.king.russian import nobody_declares
 from arena.messages import N_
 from arena.translation import translations
 
-_KINDS = {"penalty": N_("Penalties"), "trump": N_("Trump hands")}
+_KINDS = {"penalty": N_("Penalties"), "trump": N_("Trump hands"), "positive": N_("Positive hands")}
 _VOIDS = {
     "misdeal": N_("Misdeal: the cards are dealt anew."),
     "even_split": N_("An even split: the hand is void."),
@@ -50,6 +51,7 @@ class MatchView:
     def __init__(self, record: MatchRecord, outline: Outline, language: str) -> None:
         self.record, self._outline, self._language = record, outline, language
         self._gettext = translations(language).gettext
+        self.nobody_declares = nobody_declares(outline.contracts)
         self.lines = [self._line(index, hand) for index, hand in enumerate(record.hands)]
 
     def sheet(self) -> list[Block]:
