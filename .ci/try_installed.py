@@ -13,6 +13,7 @@ from typing import Any
 
 import httpx
 import typer
+from typer.testing import CliRunner
 
 from arena.cli.app import build_app
 
@@ -43,10 +44,14 @@ def visit_the_site() -> None:
 
 def main() -> None:
     print(f"Python {platform.python_version()}, typer {version('typer')}", flush=True)
-    every = list(commands(typer.main.get_command(build_app())))
+    app = build_app()
+    every = list(commands(typer.main.get_command(app)))
     assert ("league", "night") in every
     for words in every:
-        assert " ".join(("arena", *words)) in arena(*words, "--help"), words
+        shown = CliRunner().invoke(
+            app, [*words, "--help"], prog_name="arena", catch_exceptions=False
+        )
+        assert shown.exit_code == 0 and " ".join(("arena", *words)) in shown.output, words
     print(f"{len(every)} commands show their help.", flush=True)
     print(arena("run", DEMO))
     arena("verify")
