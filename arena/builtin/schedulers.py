@@ -6,9 +6,11 @@ Every worker loads this plugin and none makes a schedule, so numpy is imported o
 import logging
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import comb, gcd
+from typing import Annotated
 
-from pydantic import Field, StrictInt
+from pydantic import BeforeValidator, Field, StrictInt
 
 from arena.config.text import fold, suggest
 from arena.messages import Message, Words, joined
@@ -24,6 +26,15 @@ log = logging.getLogger(__name__)
 MOST_FOR_ALL_GROUPS = 32
 MOST_FOR_ROUNDS = 500
 MOST_ROUNDS = 200
+MOST_BASELINES = 20
+_ROUNDS_A_BLOCK = 4
+
+
+def _listed(value: object) -> object:
+    """One name needs no brackets."""
+    if value in ([], ""):
+        raise ValueError(Message('name at least one baseline, like bots = ["heuristic"].'))
+    return [value] if isinstance(value, str) else value
 
 
 class RoundsSettings(Settings):
@@ -33,6 +44,11 @@ class RoundsSettings(Settings):
 class GauntletSettings(Settings):
     bot: str | None = None
     rounds: StrictInt = Field(6, ge=1, le=MOST_ROUNDS)
+
+
+class BaselinesSettings(Settings):
+    bots: Annotated[list[str], BeforeValidator(_listed)] = Field(max_length=MOST_BASELINES)
+    rounds: StrictInt = Field(8, ge=1, le=MOST_ROUNDS)
 
 
 @hookimpl
@@ -47,6 +63,13 @@ def arena_schedulers() -> list[Scheduler]:
         ),
         Scheduler(
             "gauntlet", Message("one bot against a field"), _gauntlet, GauntletSettings, "mean"
+        ),
+        Scheduler(
+            "baselines",
+            Message("each bot against the baselines, on the same deals"),
+            _baselines,
+            BaselinesSettings,
+            baselines=lambda settings: settings.bots,
         ),
     ]
 
@@ -91,6 +114,30 @@ def _gauntlet(bots: Sequence[str], cycles: int, settings: GauntletSettings) -> l
     groups = [(len(field), *trio) for trio in mixed_groups(len(field), rounds, seats=3)]
     challenger = set(bots).difference(field)
     return _tables([*field, *challenger], seat_evenly(groups, len(bots), tries=5000), cycles)
+
+
+def _baselines(bots: Sequence[str], cycles: int, settings: BaselinesSettings) -> list[Table]:
+    """A bot plays a block of rounds at a stretch, so that one start of each process serves it all.
+
+    The first round is a block of its own, for an early even point.
+    """
+    named = set(map(fold, settings.bots))
+    baselines = [bot for bot in bots if fold(bot) in named]
+    field = [bot for bot in bots if fold(bot) not in named]
+    if not field:
+        raise ValueError(Message("every bot is a baseline, so nobody is left to rank. Add a bot."))
+    rounds = settings.rounds
+    _refuse_too_long(len(field) * len(baselines) * rounds, cycles)
+    edges = sorted({1, rounds, *range(0, rounds, _ROUNDS_A_BLOCK)})
+    # Deals are named after the baseline and the round, so nothing else in the run changes them.
+    return [
+        Table((bot, baseline, baseline, baseline), cycle, f"{baseline}/{cycle * rounds + turn}")
+        for cycle in range(cycles)
+        for start, end in pairwise(edges)
+        for bot in field
+        for baseline in baselines
+        for turn in range(start, end)
+    ]
 
 
 def _tables(bots: Sequence[str], groups: Sequence[Group], cycles: int) -> list[Table]:

@@ -15,6 +15,8 @@ from arena.ranking.strengths import FEWEST_SETS
 from arena.scheduling.balance import Spread
 from arena.tournament.planning.budget import Proposal
 from arena.tournament.planning.plan import Pace, Plan
+from arena.tournament.planning.stages import StagedProposal
+from arena.tournament.stage_format import stages_text
 
 _MOST_TABLES_SHOWN = 20
 
@@ -31,7 +33,7 @@ def print_plan(plan: Plan, pace: Pace | None) -> None:
         facts.add_row(label, printable(fact))
     console.out.print()
     console.show_table(facts)
-    if plan.balance.sets.fewest < FEWEST_SETS:
+    if plan.balance.sets.fewest < FEWEST_SETS and not plan.tournament.stages:
         print_prose(
             f"\nA bot needs {FEWEST_SETS} sets for an interval. More cycles would give it one."
         )
@@ -46,13 +48,10 @@ def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Propo
             "move_timeout or time_budget."
         )
         return
-    basis = "about" if pace else "at worst"
-    size = f"{_count(proposal.tables, 'table')} and {proposal.tables * ROTATIONS:,} matches"
-    print_prose(
-        f"\nThese settings fit {evening}: {size}, {basis} {format_duration(proposal.seconds)}.\n"
-    )
+    flat = ", in place of the stages," * bool(plan.tournament.stages)
+    print_prose(f"\nThese settings{flat} fit {evening}: {_cost(proposal, pace)}.\n")
     lines = [f"scheduler = {json.dumps(proposal.scheduler)}", f"cycles = {proposal.cycles}"]
-    lines.append(f'end_time = "{_typed(budget)}"  # ends fairly then, should bots be slower')
+    lines.append(_end_time(budget))
     if proposal.time_budget and pace and proposal.time_budget > max(pace.match.values()):
         lines.append(f'time_budget = "{_typed(proposal.time_budget)}"  # the worst case fits too')
     if proposal.schedule:
@@ -60,6 +59,32 @@ def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Propo
         lines += [
             f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in proposal.schedule.items()
         ]
+    _print_lines(lines)
+
+
+def print_staged_proposal(
+    plan: Plan, pace: Pace | None, budget: float, proposal: StagedProposal | None
+) -> None:
+    if proposal is None:
+        return
+    replaced = "the file's own" if plan.tournament.stages else "scheduler, cycles and [schedule]"
+    print_prose(
+        f"\nTo find the best bot, stages do more with {format_duration(budget)}: "
+        f"{_cost(proposal, pace)}. They take the place of {replaced}.\n"
+    )
+    _print_lines([_end_time(budget), "", *stages_text(proposal.stages).splitlines()])
+
+
+def _cost(proposal: Proposal | StagedProposal, pace: Pace | None) -> str:
+    size = f"{_count(proposal.tables, 'table')} and {proposal.tables * ROTATIONS:,} matches"
+    return f"{size}, {'about' if pace else 'at worst'} {format_duration(proposal.seconds)}"
+
+
+def _end_time(budget: float) -> str:
+    return f'end_time = "{_typed(budget)}"  # ends fairly then, should bots be slower'
+
+
+def _print_lines(lines: list[str]) -> None:
     for line in lines:
         # Never wrapped, since it is to be pasted.
         console.out.print(printable(f"    {line}".rstrip()), soft_wrap=True)
@@ -67,21 +92,41 @@ def print_proposal(plan: Plan, pace: Pace | None, budget: float, proposal: Propo
 
 def _schedule_facts(plan: Plan) -> dict[str, str]:
     tournament, balance = plan.tournament, plan.balance
-    fillers = sum(not entrant.ranked for entrant in tournament.entrants)
-    bots = _count(len(tournament.entrants) - fillers, "bot")
+    fillers = sum(not (entrant.ranked or entrant.baseline) for entrant in tournament.entrants)
+    field = sum(entrant.ranked for entrant in tournament.entrants)
+    bots = _count(field, "bot")
+    if tournament.baselines:
+        bots += f" against {_count(len(tournament.baselines), 'baseline')}"
     if fillers:
         bots += f" and {_count(fillers, 'unranked house bot')}"
     matches = Spread(*(sets * ROTATIONS for sets in balance.sets))
     gap = _count(balance.longest_uneven, "table")
     even = balance.meetings.fewest == balance.meetings.most
-    return {
+    size = f"{_count(len(plan.tables), 'table')}, {plan.matches:,} matches"
+    if tournament.stages:
+        stages = _count(len(tournament.stages), "stage")
+        return {"Schedule": f"{stages}, {bots}", "Size": size, **_stage_facts(plan, field)}
+    facts = {
         "Schedule": f"{tournament.scheduler}, {_count(tournament.cycles, 'cycle')}, {bots}",
-        "Size": f"{_count(len(plan.tables), 'table')}, {plan.matches:,} matches",
+        "Size": size,
         "Each bot": f"plays {_range(matches)} matches, {_range(balance.sets)} in each seat",
         "Each pair": f"shares {_tables(balance.meetings)}: {'exactly' if even else 'not'} even",
         "Seating": f"a bot plays right after each other bot at {_tables(balance.follows)}",
         "Even points": f"{balance.even_points:,}, at most {gap} apart, to rank at if it ends early",
     }
+    if tournament.baselines:
+        del facts["Each pair"], facts["Seating"]
+    return facts
+
+
+def _stage_facts(plan: Plan, field: int) -> dict[str, str]:
+    facts = {}
+    sized = zip(plan.tournament.stages, plan.stage_sizes, strict=True)
+    for number, (stage, tables) in enumerate(sized, 1):
+        fact = f"{stage.name}: {stage.scheduler}, {field} bots, {_count(tables, 'table')}"
+        field = min(field, stage.advance or field)
+        facts[f"Stage {number}"] = fact + f"; {field} go on" * bool(stage.advance)
+    return facts
 
 
 def _time_facts(plan: Plan, pace: Pace | None) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from rich import progress as bars
 
 from arena.cli import console
+from arena.model.standings import Cut
 from arena.store.runs import Run
 from arena.tournament.run import Progress
 
@@ -50,6 +51,9 @@ class ProgressBar(Progress):
         else:
             console.note(f"Run {run.id}, {run.name}: {total} matches; {bots}.")
         console.note(f"Hash of the seed: {run.commitment}")
+
+    def cut(self, cut: Cut) -> None:
+        console.note(f"{cut.stage} is over. On to {cut.next_stage}: {', '.join(cut.went_on)}.")
 
     def played(self, sets: int) -> None:
         assert self.run

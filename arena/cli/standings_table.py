@@ -1,5 +1,7 @@
 """A ranking in the terminal."""
 
+from collections.abc import Sequence
+
 from rich import box
 from rich.cells import cell_len
 from rich.table import Table
@@ -7,14 +9,21 @@ from rich.table import Table
 from arena.cli import console
 from arena.config.text import printable
 from arena.model.standings import Standings
-from arena.ranking.formats import to_sheet
+from arena.ranking.formats import to_sheets
 from arena.ranking.sheets import Sheet
 
 _NARROWEST_WORDS = 10
 
 
 def print_standings(standings: Standings, times: bool = False) -> None:
-    print_sheet(to_sheet(standings, times))
+    print_sheets(to_sheets(standings, times))
+
+
+def print_sheets(sheets: Sequence[Sheet]) -> None:
+    for place, sheet in enumerate(sheets):
+        if place:
+            console.out.print()
+        print_sheet(sheet)
 
 
 def print_sheet(sheet: Sheet) -> None:

@@ -1,7 +1,9 @@
 """The record of a match: the only truth, from which every table is derived."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from arena.king.cards import CARDS, Card
@@ -10,6 +12,8 @@ from arena.messages import keep_coded
 
 RECORD_FORMAT = 1
 ROTATIONS = 4
+
+_OF_SOME_RUNS = ("stages", "baselines")
 
 T = TypeVar("T")
 
@@ -69,6 +73,15 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class StageFacts:
+    name: str
+    sets: int
+    advance: int | None = None
+    went_on: tuple[str, ...] = ()
+    """Those that came through its cut, best first. Empty if that was not made."""
+
+
+@dataclass(frozen=True)
 class RunFacts:
     """What it takes to verify a run from its records alone."""
 
@@ -82,6 +95,17 @@ class RunFacts:
     ranking: str = ""
     unranked: tuple[str, ...] = ()
     practice: tuple[str, ...] = ()
+    stages: tuple[StageFacts, ...] = ()
+    baselines: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By baseline, the names under which its copies sit."""
+
+    def sets_of(self, stage: int) -> range:
+        first = sum(earlier.sets for earlier in self.stages[:stage])
+        return range(first, first + self.stages[stage].sets)
+
+    def stage_of(self, set_number: int) -> int:
+        """The number of the stage that a set belongs to; 0 if there are none."""
+        return bisect_right([*accumulate(stage.sets for stage in self.stages[:-1])], set_number)
 
 
 @dataclass(frozen=True)
@@ -95,6 +119,8 @@ class MatchRecord:
     faults: tuple[Fault, ...] = ()
     run: RunFacts = field(default_factory=RunFacts)
     timing: Timing = field(default=Timing(), compare=False)
+    deals: str | None = None
+    """The name of its deals, if other sets of the run play them too."""
 
     @property
     def set_number(self) -> int:
@@ -115,7 +141,8 @@ class MatchRecord:
             "cycle": self.cycle,
             "rotation": self.rotation,
             "ruleset": self.ruleset,
-            "run": asdict(self.run),
+            **({} if self.deals is None else {"deals": self.deals}),
+            "run": {k: v for k, v in asdict(self.run).items() if v or k not in _OF_SOME_RUNS},
             "seats": self.seats,
             "hands": [_hand_to_json(hand) for hand in self.hands],
             "totals": self.totals,
@@ -142,13 +169,20 @@ class MatchRecord:
                 hands=tuple(_hand_from_json(n, hand) for n, hand in enumerate(data["hands"])),
                 totals=_by_seat(int, data["totals"]),
                 faults=tuple(_build(Fault, fault) for fault in data["faults"]),
-                run=_build(RunFacts, data["run"]),
+                run=_run_from_json(data["run"]),
                 timing=_build(Timing, {**timing, "retries": retries}),
+                deals=_typed(str, data["deals"]) if "deals" in data else None,
             )
         except KeyError as missing:
             raise ValueError(f"it has no field {missing}") from None
         except (TypeError, AttributeError) as error:
             raise ValueError(f"it is not shaped like a match record ({error})") from None
+
+
+def _run_from_json(data: Mapping[str, Any]) -> RunFacts:
+    stages = [_build(StageFacts, stage) for stage in data.get("stages", ())]
+    baselines = {name: tuple(copies) for name, copies in data.get("baselines", {}).items()}
+    return _build(RunFacts, {**data, "stages": stages, "baselines": baselines})
 
 
 def _hand_to_json(hand: HandRecord) -> dict[str, Any]:

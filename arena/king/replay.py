@@ -58,7 +58,7 @@ def replay(record: MatchRecord, rules: Ruleset) -> None:
 
 def _steps(record: MatchRecord, rules: Ruleset) -> Iterator[tuple[Match, int, int | None, Move]]:
     seed = record.run.seed
-    key = "" if seed is None else shuffle.set_key(seed, record.set_number)
+    key = "" if seed is None else shuffle.key_of(seed, record.set_number, record.deals)
     recorded = iter(enumerate(record.hands))
 
     def next_deal(hand_number: int, attempt: int) -> Deal:

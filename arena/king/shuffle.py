@@ -21,6 +21,15 @@ def set_key(seed: str, set_number: int) -> str:
     return sha256(f"set:{set_number}:{seed}".encode()).hexdigest()
 
 
+def shared_key(seed: str, deals: str) -> str:
+    """In place of `set_key`, for all the sets that play the deals of this name."""
+    return sha256(f"deals:{deals}:{seed}".encode()).hexdigest()
+
+
+def key_of(seed: str, set_number: int, deals: str | None) -> str:
+    return set_key(seed, set_number) if deals is None else shared_key(seed, deals)
+
+
 def deal(key: str, hand_number: int, attempt: int, deck: Sequence[Card]) -> Deal:
     """Sorts the deck by each card's hash; the first quarter goes to seat 0, and so on."""
     return _deal(f"deal:{key}:{hand_number}:{attempt}:", tuple(deck))

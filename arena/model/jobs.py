@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arena.king.records import ROTATIONS, MatchRecord, RunFacts
 from arena.model.summary import MatchSummary, summarize
@@ -51,4 +51,4 @@ class PlayedSet:
 
 def unpack(packed: bytes, run: RunFacts) -> MatchRecord:
     data = json.loads(zlib.decompress(packed))
-    return MatchRecord.from_json({**data, "run": vars(run)})
+    return replace(MatchRecord.from_json({**data, "run": {}}), run=run)

@@ -94,6 +94,9 @@ class StageProgress:
     planned: int
 
 
+TieBreak = Literal["score", "stage", "lot"]
+
+
 @dataclass(frozen=True)
 class Cut:
     """The end of a stage, judged on the matches up to there. Bots are listed best first."""
@@ -115,7 +118,7 @@ class Cut:
     """Whether anyone is `near`, so that other deals might well have cut otherwise."""
     tied: tuple[str, ...] = ()
     """Those with the points of the line, if they lie on both sides of it."""
-    settled_by: Literal["score", "stage", "lot"] | None = None
+    settled_by: TieBreak | None = None
     """What parted them: the cumulative score, the score in this stage alone, or the lot."""
 
 

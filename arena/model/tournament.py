@@ -25,6 +25,11 @@ class Entrant:
     """The baseline that it is, or is a copy of. Settling a tournament fills it in, for each
     entrant that the schedule's `bots` names, and adds the copies. None of them is ranked."""
 
+    @property
+    def entered(self) -> bool:
+        """Whether someone entered it: it is neither a filler nor a baseline's copy."""
+        return self.ranked or self.baseline == self.name
+
 
 @dataclass(frozen=True)
 class Stage:

@@ -40,6 +40,13 @@ class Events:
     def send(self, event: str, **arguments: Any) -> None:
         self._caller.put(event, partial(self._call, event, time.monotonic() + IN_TURN, arguments))
 
+    def catch_up(self) -> None:
+        """Waits for the plugins to take what was sent, but not again for one that let it wait."""
+        self._caller.done.wait()
+        for listener in self._listeners.values():
+            if listener.waiting.empty():
+                listener.done.wait(PATIENCE)
+
     def close(self, patience: float = PATIENCE) -> None:
         deadline = time.monotonic() + patience
         # No plugin's code runs on the caller's thread, so it ends within IN_TURN.

@@ -38,6 +38,12 @@ class Scheduler:
     settings: type[Settings] = Settings
     ranking: str | None = None
     """The ranking for a tournament that names none."""
+    baselines: Callable[[Any], Sequence[str]] | None = None
+    """From the settings, the names of the bots that the others are measured against.
+
+    These are not ranked, and a table may name one for three seats. `bots` then has them too, and
+    may be as few as two. Every other bot must play the same `Table.deals`, in the same order.
+    """
 
 
 @dataclass(frozen=True)

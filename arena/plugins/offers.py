@@ -18,6 +18,11 @@ from arena.plugins.loading import Plugin, PluginError, describe, faults_of
 
 T = TypeVar("T", Game, Scheduler, Ranking, Launcher, Executor, ExportFormat)
 
+# Added since the first release. A plugin's own class may lack such a member, and a plugin that
+# offers such a name had it first, so it wins over the built-in one.
+_LATER_MEMBERS = {"baselines"}
+_LATER_OFFERS = {("scheduler", "baselines"): "schedulers", ("ruleset", "russian"): "rulesets"}
+
 
 class Offers(Generic[T]):
     """Found by name, and listed in the order in which pluggy called the hooks."""
@@ -85,13 +90,18 @@ class Offers(Generic[T]):
         offers = guards.call(getattr(manager.hook, self._hook), run)
         if faults:
             raise faults[0]
-        self._items, self._owners = {fold(item.name): item for item in chain(*offers)}, {}
-        made = (makers[id(item)] for item in chain(*offers))
+        made = [makers[id(item)] for item in chain(*offers)]
+        firm = {fold(item.name) for plugin, item in made if not self._gives_way(plugin, item)}
+        made = [(p, i) for p, i in made if not (self._gives_way(p, i) and fold(i.name) in firm)]
+        self._items, self._owners = {fold(item.name): item for _, item in made}, {}
         for plugin, item in sorted(made, key=lambda pair: plugins.index(pair[0])):
             if owner := self._owners.get(fold(item.name)):
                 taken = f'offers the {self.kind} "{item.name}", a name that "{owner}" has taken.'
                 raise PluginError(f"{taken} Rename it.", plugin)
             self._owners[fold(item.name)] = plugin
+
+    def _gives_way(self, plugin: str, item: T) -> bool:
+        return _LATER_OFFERS.get((self.kind, fold(item.name))) == plugin
 
     def _checked(self, plugin: str, stage: guards.Stage, result: Any) -> list[list[T]]:
         """A plain function returns one list, and a wrapper returns the lists of all plugins."""
@@ -104,7 +114,7 @@ class Offers(Generic[T]):
             return list(value)
 
         offers: list[list[T]] = list(map(listed, listed(result) if stage == "after" else [result]))
-        members = {*self._shape.__annotations__, *vars(self._shape)}
+        members = {*self._shape.__annotations__, *vars(self._shape)} - _LATER_MEMBERS
         for item in chain(*offers):
             if lacks := sorted(m for m in members if m[0] != "_" and not hasattr(item, m)):
                 has = f'its {type(item).__name__} has no "{lacks[0]}"'

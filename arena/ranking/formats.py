@@ -8,6 +8,7 @@ from arena.model.standings import COLUMNS, Column, Standing, Standings, Style
 from arena.ranking.sheets import Sheet, csv_text, signed
 
 CLOSE = "≈"
+NEAR_CUT = "?"
 # Scripts may read these by position, so any other column comes after them.
 _CSV_ORDER = (
     *("rank", "bot", "score", "matches", "faults", "ups", "downs", "points", "mean"),
@@ -65,9 +66,13 @@ def to_sheet(standings: Standings, times: bool = False) -> Sheet:
     def cell(row: Standing, column: Column) -> str:
         value = getattr(row, column.key)
         text = "-" if value is None else written.get(column.style, str)(value)
+        if column.key == "stage" and row.near_cut:
+            return f"{text} {NEAR_CUT}"
         return f"{text} {CLOSE}" if column.style == "rank" and row.close_to_next else text
 
     notes = [note.text for note in standings.notes]
+    if any(row.near_cut for row in rows):
+        notes.insert(0, f"{NEAR_CUT} It went out at a cut, and that may have been bad luck.")
     if any(row.close_to_next for row in rows):
         notes.insert(0, f"{CLOSE} The data cannot tell this bot from the next.")
     if standings.commitment:
@@ -78,6 +83,24 @@ def to_sheet(standings: Standings, times: bool = False) -> Sheet:
     words = [name for name, c in zip(header, columns, strict=True) if c.style in ("rank", "name")]
     cells = [[cell(row, column) for column in columns] for row in rows]
     return Sheet(standings.name, header, cells, notes, words)
+
+
+def to_sheets(standings: Standings, times: bool = False) -> list[Sheet]:
+    """The ranking, and then a sheet for each baseline. The notes come after them all."""
+    ranking = to_sheet(standings, times)
+    sheets = [ranking._replace(notes=()), *(_against(standings, b) for b in standings.baselines)]
+    return [*sheets[:-1], sheets[-1]._replace(notes=ranking.notes)]
+
+
+def _against(standings: Standings, baseline: str) -> Sheet:
+    def cells(row: Standing) -> list[str]:
+        result = row.baselines[baseline]
+        interval = _CELLS["interval"](result.interval) if result.interval else "-"
+        return [row.bot, str(result.matches), signed(result.mean), interval, result.verdict]
+
+    header = ["Bot", "Matches", "Mean", "95% interval", "Verdict"]
+    rows = list(map(cells, standings.rows))
+    return Sheet(f"Against {baseline}", header, rows, words=["Bot", "Verdict"])
 
 
 def _asked(standings: Standings, columns: Iterable[Column], times: bool) -> list[Column]:

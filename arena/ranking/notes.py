@@ -27,6 +27,28 @@ _SENTENCES = {
         "bots had played equally often."
     ),
     "ended_uneven": N_("Ended early: ranked after %(matches)s of %(planned)s matches."),
+    "ended_in_stage": N_(
+        "Ended early, in %(stage)s: ranked after %(matches)s of %(planned)s matches."
+    ),
+    "staged": N_("Scores carry over between stages, and a bot that went further ranks higher."),
+    "cut_luck": N_(
+        "The cut after %(stage)s may have been luck: %(bots)s bots were too near the line for the "
+        "data to place them."
+    ),
+    "cut_tie_score": N_(
+        "%(bots)s bots tied at the cut after %(stage)s. The higher cumulative score went on."
+    ),
+    "cut_tie_stage": N_(
+        "%(bots)s bots tied at the cut after %(stage)s. The higher score in that stage went on."
+    ),
+    "cut_tie_lot": N_(
+        "%(bots)s bots tied at the cut after %(stage)s. The lot, drawn from the seed's hash, "
+        "settled it."
+    ),
+    "baselines": N_(
+        "Against a baseline, a copy of it would score 0. A bot is better or worse only if its "
+        "whole 95%% interval is on that side of 0."
+    ),
     "uneven": N_(
         "Uneven: bots have played from %(fewest)s to %(most)s matches, so compare means, not "
         "scores."

@@ -82,7 +82,10 @@ def fit(tables: Indices, points: Floats, size: int) -> Strengths:
 
 
 def t_quantile(degrees: Floats) -> Floats:
-    """Student's t at 97.5%, by the Cornish-Fisher series: within 0.2% from 3 degrees on."""
+    """Student's t at 97.5%, by the Cornish-Fisher series: within 0.2% from 3 degrees on.
+
+    Below that it is the exact value for the whole number of degrees underneath.
+    """
     z = _Z
     terms = (
         z,
@@ -91,7 +94,13 @@ def t_quantile(degrees: Floats) -> Floats:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return np.asarray(np.polyval(terms[::-1], 1 / degrees), dtype=np.float64)
+    series = np.polyval(terms[::-1], 1 / degrees)
+    return np.select([degrees < 1.999, degrees < 2.999], [12.706, 4.303], series)
+
+
+def tidy(value: float) -> float:
+    """Adding 0.0 turns -0.0 into 0.0."""
+    return round(value, 2) + 0.0
 
 
 def _pseudo_inverse(information: Floats) -> tuple[Floats, int]:

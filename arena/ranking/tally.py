@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from arena.model.standings import COLUMNS, Ranking
+from arena.king.records import ROTATIONS, RunFacts
+from arena.model.standings import COLUMNS, Against, Ranking
 from arena.model.summary import MatchSummary
+from arena.ranking.against import Sheet, fit_against
 from arena.ranking.strengths import Strengths, fit
 
 _COUNTS = [(column.key, column.count) for column in COLUMNS if column.count]
@@ -40,24 +42,50 @@ def sets_of(summaries: Iterable[MatchSummary]) -> Iterator[list[MatchSummary]]:
 class Tally:
     """`bots` has those named at the start, in that order, and then any others that played."""
 
-    def __init__(
-        self, summaries: Iterable[MatchSummary], bots: Sequence[str], ranking: Ranking
-    ) -> None:
+    def __init__(self, bots: Sequence[str], ranking: Ranking, run: RunFacts) -> None:
+        self.ranked, self.ranking, self._run = bots, ranking, run
         self.bots: dict[str, Sums] = defaultdict(lambda: Sums(len(self.bots)))
         self.bots.update({bot: Sums(number) for number, bot in enumerate(bots)})
         self.matches = 0
-        self._ranking = ranking
         self._tables, self._scores, self._points = array("i"), array("d"), array("d")
+
+    def add(self, summaries: Iterable[MatchSummary]) -> None:
+        """Whole sets, in schedule order. Raises RankingFailed."""
         for matches in sets_of(summaries):
             self._add_set(matches)
 
     def strengths(self) -> tuple[Strengths, Strengths]:
         """In King score, and in the ranking's points."""
+        by_score = self._fit(self._scores)
+        return by_score, by_score if self._points == self._scores else self._fit(self._points)
+
+    def against(self) -> dict[str, list[Against]]:
+        """By baseline, the result of each ranked bot.
+
+        It is measured from the table's mean, which house rules may have moved away from 0.
+        """
+        scores = np.reshape(self._scores, (-1, 4))
+        sheets = self._sheets((scores - scores.mean(axis=1, keepdims=True)).ravel().tolist())
+        return {name: sheet.results(ROTATIONS) for name, sheet in sheets.items()}
+
+    def _fit(self, values: Sequence[float]) -> Strengths:
         tables = np.array(self._tables, dtype=np.intp).reshape(-1, 4)
-        by_score = fit(tables, np.reshape(self._scores, (-1, 4)), len(self.bots))
-        if self._points == self._scores:
-            return by_score, by_score
-        return by_score, fit(tables, np.reshape(self._points, (-1, 4)), len(self.bots))
+        sheets = list(self._sheets(values).values())
+        if sheets and sum(sheet.sets.sum() for sheet in sheets) == len(tables):
+            return fit_against(sheets)
+        return fit(tables, np.reshape(values, (-1, 4)), len(self.bots))
+
+    def _sheets(self, values: Sequence[float]) -> dict[str, Sheet]:
+        """Of the sets in which one ranked bot met three copies of a baseline."""
+        tables, sheets = np.reshape(self._tables, (-1, 4)), {}
+        for baseline, names in self._run.baselines.items():
+            copies = [self.bots[name].number for name in names if name in self.bots]
+            against = np.isin(tables, copies).sum(axis=1, keepdims=True) == 3
+            means: list[list[float]] = [[] for _ in self.ranked]
+            for seat in np.flatnonzero(against & (tables < len(self.ranked))).tolist():
+                means[self._tables[seat]].append(values[seat])
+            sheets[baseline] = Sheet(means)
+        return sheets
 
     def _add_set(self, matches: list[MatchSummary]) -> None:
         before = [
@@ -86,7 +114,7 @@ class Tally:
 
     def _points_of(self, totals: tuple[int, ...]) -> Sequence[float]:
         try:
-            points = tuple(self._ranking.points(totals))
+            points = tuple(self.ranking.points(totals))
             if len(points) != 4 or not all(map(isfinite, points)):
                 raise ValueError(f"it gave {points!r:.80}, and not four numbers")
         except Exception as error:

@@ -117,4 +117,7 @@ class InProcessPlayer:
         return 0
 
     def close(self) -> None:
+        if Path.cwd().is_relative_to(self._own.resolve()):
+            # `ask` left the process there, and no later bot could start from a folder that is gone.
+            os.chdir(self._own.parent)
         remove_tree(self._own)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 from arena.config.text import fold
 from arena.errors import InputError
 from arena.king import Card, Contract, Outline, Words, shuffle
-from arena.king.records import RunFacts
-from arena.model.table import Table
+from arena.king.records import RunFacts, StageFacts
+from arena.model.table import Table, places_after
 from arena.model.tournament import Tournament
 from arena.store.database import Store
 
@@ -24,7 +24,9 @@ _SELECT = """
     SELECT id, kind, source, tournament, outline, sets, rotations, practice, commitment, confined,
            started, end_asked, finished, counted_sets,
            CASE WHEN finished IS NOT NULL THEN secret END AS seed,
-           (SELECT count(*) FROM sets WHERE run = runs.id) AS stored_sets
+           (SELECT count(*) FROM sets WHERE run = runs.id) AS stored_sets,
+           (SELECT json_group_array(json_array(number, sets, json(went_on)))
+            FROM stages WHERE run = runs.id) AS stages
     FROM runs
 """
 
@@ -51,6 +53,8 @@ class Run:
     stored_sets: int
     counted_sets: int | None
     """Once finished, the sets before this number count, and no others."""
+    stages: tuple[StageFacts, ...] = ()
+    """With the cuts made so far. Once finished, without one after which no set counts."""
 
     @property
     def name(self) -> str:
@@ -74,6 +78,12 @@ class Run:
         return self.sets if self.counted_sets is None else self.counted_sets
 
     @property
+    def seated_sets(self) -> int:
+        """How many sets have their bots: those up to the next cut."""
+        unmade = (n for n, stage in enumerate(self.stages) if not stage.went_on)
+        return self.facts.sets_of(next(unmade)).stop if self.stages else self.sets
+
+    @property
     def ended_early(self) -> bool:
         return self.set_limit < self.sets
 
@@ -90,6 +100,8 @@ class Run:
             unranked=tuple(e.name for e in self.tournament.entrants if not e.ranked),
             # Records are the same however the bots were reached.
             practice=tuple(reason for reason in self.practice if reason != "in_process"),
+            stages=self.stages,
+            baselines=self.tournament.baselines,
         )
 
 
@@ -105,6 +117,7 @@ def create_run(
     practice: Sequence[str],
     secret: str,
     confined: bool,
+    stage_sets: Sequence[int] = (),
 ) -> Run:
     values = {
         "kind": kind,
@@ -112,7 +125,7 @@ def create_run(
         "name": tournament.name,
         "tournament": _TOURNAMENT.dump_json(replace(tournament, seed=None)).decode(),
         "outline": _outline_to_json(outline),
-        "schedule": json.dumps([[table.cycle, *table.bots] for table in tables]),
+        "schedule": json.dumps([_table_to_json(table) for table in tables]),
         "sets": len(tables),
         "rotations": rotations,
         "practice": json.dumps(list(practice)),
@@ -123,13 +136,24 @@ def create_run(
     }
     marks = ", ".join("?" * len(values))
     sql = f"INSERT INTO runs ({', '.join(values)}) VALUES ({marks})"
-    return get_run(store, store.execute(sql, list(values.values())).lastrowid or 0)
+    with store.transaction():
+        run_id = store.execute(sql, list(values.values())).lastrowid or 0
+        for number, sets in enumerate(stage_sets):
+            sql = "INSERT INTO stages (run, number, sets) VALUES (?, ?, ?)"
+            store.execute(sql, [run_id, number, sets])
+    return get_run(store, run_id)
 
 
 def get_run(store: Store, run_id: int) -> Run:
     if row := store.row(f"{_SELECT} WHERE id = ?", [run_id]):
         return _run(store, row)
     raise InputError.at(store.path, None, f"there is no run {run_id}. `arena runs` lists them.")
+
+
+def with_every_cut(store: Store, run: Run) -> Run:
+    """Also with a cut that was made, but after which no set counts."""
+    row = store.execute(f"{_SELECT} WHERE id = ?", [run.id]).fetchone()
+    return replace(run, stages=tuple(_stages(row["stages"], run.tournament, counted=None)))
 
 
 def list_runs(store: Store) -> list[Run]:
@@ -162,12 +186,27 @@ def unfinished_run(store: Store, source: str) -> Run | None:
 
 
 def schedule(store: Store, run: Run) -> list[Table]:
+    """As far as it is known who plays: up to the next cut."""
     (text,) = store.execute("SELECT schedule FROM runs WHERE id = ?", [run.id]).fetchone()
     names = {entrant.name: entrant.name for entrant in run.tournament.entrants}
-    return [
-        Table((names[a], names[b], names[c], names[d]), cycle)
-        for cycle, a, b, c, d in json.loads(text)
-    ]
+    rows, tables = json.loads(text), list[Table]()
+    for stage in run.stages or [StageFacts("", len(rows))]:
+        tables += [
+            Table((names[a], names[b], names[c], names[d]), cycle, *deals)
+            for cycle, a, b, c, d, *deals in rows[len(tables) : len(tables) + stage.sets]
+        ]
+        if not stage.went_on:
+            break
+        places = places_after(stage.name, len(stage.went_on))
+        names = {e.name: e.name for e in run.tournament.entrants if not e.ranked}
+        names.update(zip(places, stage.went_on, strict=True))
+    return tables
+
+
+def make_cut(store: Store, run: Run, stage: int, went_on: Sequence[str]) -> Run:
+    sql = "UPDATE stages SET went_on = ? WHERE run = ? AND number = ?"
+    store.execute(sql, [json.dumps(list(went_on)), run.id, stage])
+    return get_run(store, run.id)
 
 
 def secret(store: Store, run: Run) -> str:
@@ -208,10 +247,27 @@ def _run(store: Store, row: sqlite3.Row) -> Run:
             "practice": tuple(json.loads(row["practice"])),
             "confined": bool(row["confined"]),
             "end_asked": bool(row["end_asked"]),
+            "stages": tuple(_stages(row["stages"], tournament, row["counted_sets"])),
         }
     except (ValueError, KeyError, TypeError):
         raise store.damaged(f"run {row['id']} cannot be read") from None
     return Run(**{**dict(row), **decoded})
+
+
+def _stages(text: str, tournament: Tournament, counted: int | None) -> Iterator[StageFacts]:
+    end, stored = 0, sorted(json.loads(text))
+    ranked = {entrant.name for entrant in tournament.entrants if entrant.ranked}
+    for stage, (_, sets, went_on) in zip(tournament.stages, stored, strict=True):
+        end += sets
+        if not ranked.issuperset(went_on) or (went_on and not stage.advance):
+            raise ValueError
+        ranked = set(went_on)
+        stands = counted is None or counted > end
+        yield StageFacts(stage.name, sets, stage.advance, tuple(went_on) if stands else ())
+
+
+def _table_to_json(table: Table) -> list[object]:
+    return [table.cycle, *table.bots, *([] if table.deals is None else [table.deals])]
 
 
 def _outline_to_json(outline: Outline) -> str:

@@ -66,8 +66,7 @@ def named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     return tuple(taken.values())
 
 
-def with_fillers(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+def with_fillers(entrants: Sequence[Entrant], missing: int) -> tuple[Entrant, ...]:
     """Unranked house bots take the seats that too few entrants leave empty."""
-    missing = range(4 - len(entrants))
-    fillers = [replace(house_bot(FILLER, "house"), ranked=False) for _ in missing]
+    fillers = [replace(house_bot(FILLER, "house"), ranked=False) for _ in range(missing)]
     return named_apart([*entrants, *fillers])

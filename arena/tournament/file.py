@@ -16,12 +16,13 @@ from arena.config.values import typed_path
 from arena.errors import InputError
 from arena.king import RulesError
 from arena.messages import message_of
-from arena.model.tournament import Entrant, LeftOut, PluginFile, Tournament
+from arena.model.tournament import Entrant, LeftOut, PluginFile, Stage, Tournament
 from arena.plugins.catalog import Catalog
 from arena.plugins.loading import PluginError
 from arena.tournament.entrants import bot_at, house_bot
 from arena.tournament.file_format import MAX_BOTS, BotSection, TournamentSections
-from arena.tournament.setup import rules_of, settle, tables_of
+from arena.tournament.setup import ScheduleError, rules_of, settle, tables_of
+from arena.tournament.stage_format import read_stages, too_many_advance
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +44,7 @@ def load_tournament(path: Path, skip_broken: bool = False) -> TournamentFile:
     catalog = reader.checked_catalog(tournament)
     entrants, left_out = reader.bots(skip_broken)
     tournament = replace(tournament, entrants=entrants, left_out=left_out)
-    with reader.blaming("schedule" if tournament.schedule else "scheduler", under="schedule"):
-        tables_of(settle(tournament, catalog), catalog)
+    reader.check_schedule(tournament, catalog)
     return TournamentFile(tournament, reader.keys.end_time)
 
 
@@ -81,7 +81,22 @@ class _Reader:
             launcher=keys.launcher,
             plugin_files=plugins,
             plugin_settings=keys.settings,
+            stages=self._stages(),
         )
+
+    def check_schedule(self, tournament: Tournament, catalog: Catalog) -> None:
+        try:
+            settled = settle(tournament, catalog)
+            tables_of(settled, catalog)
+        except InputError as error:
+            number = error.stage if isinstance(error, ScheduleError) else None
+            within: Place = () if number is None else ("stages", number)
+            key = "schedule" if tournament.parts[number or 0].schedule else "scheduler"
+            with self.blaming(*within, key, under=(*within, "schedule")):
+                raise
+        field = sum(entrant.ranked for entrant in settled.entrants) + len(settled.left_out)
+        if ((first := tournament.parts[0]).advance or 0) > field:
+            raise self._file.error(("stages", 0, "advance"), too_many_advance(first, field))
 
     def checked_catalog(self, tournament: Tournament) -> Catalog:
         try:
@@ -97,7 +112,10 @@ class _Reader:
         for offers in (catalog.rulesets, catalog.schedulers, catalog.rankings, catalog.launchers):
             with self.blaming(offers.kind):
                 offers.get(getattr(tournament, offers.kind))
-        with self.blaming("ruleset", under="rules"):
+        for number, stage in enumerate(tournament.stages):
+            with self.blaming("stages", number, "scheduler"):
+                catalog.schedulers.get(stage.scheduler)
+        with self.blaming("ruleset", under=("rules",)):
             rules_of(tournament, catalog)
         return catalog
 
@@ -130,17 +148,32 @@ class _Reader:
         return tuple(entrants), tuple(left_out)
 
     @contextmanager
-    def blaming(self, *place: str | int, under: str = "") -> Iterator[None]:
+    def blaming(self, *place: str | int, under: Place = ()) -> Iterator[None]:
         """Gives an error the line of a key, or of its own key in the section `under`."""
         try:
             yield
         except InputError as error:
             cause = error.__cause__
             if isinstance(cause, SettingsError):
-                raise self._file.errors(cause.mistakes, (under,)) from None
+                raise self._file.errors(cause.mistakes, under) from None
             if isinstance(cause, RulesError):
-                raise self._file.error((under, *cause.place), str(cause)) from None
+                raise self._file.error((*under, *cause.place), str(cause)) from None
             raise self._file.error(place, message_of(error)) from None
+
+    def _stages(self) -> tuple[Stage, ...]:
+        keys = self.keys
+        if isinstance(keys.stages, dict):
+            problem = "each stage begins with [[stages]], in double brackets."
+            raise self._file.error(("stages",), problem)
+        try:
+            stages = read_stages(keys.stages)
+        except SettingsError as error:
+            raise self._file.errors(error.mistakes) from None
+        own = {"scheduler": keys.scheduler, "schedule": keys.schedule, "cycles": keys.cycles > 1}
+        if stages and (key := next(filter(own.get, own), None)):
+            problem = f"with [[stages]], each stage has its own {key}. Move this into a stage."
+            raise self._file.error((key,), problem)
+        return stages
 
     def _sources(self) -> Iterator[tuple[Place, str, str, Callable[[], Entrant]]]:
         """For each bot: its key, a name for messages, where it comes from, and how to read it."""

@@ -47,5 +47,7 @@ class TournamentSections(PlaySettings):
     bots_dir: str | None = None
     plugins: list[str] = Field([], max_length=50)
     bots: list[BotSection] = Field([], max_length=MAX_BOTS)
+    stages: Any = Field([])
+    """For `read_stages`."""
     limits: LimitSettings = LimitSettings.from_typed({})
     settings: dict[str, dict[str, Any]] = Field({})

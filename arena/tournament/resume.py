@@ -61,8 +61,8 @@ def differences(run: Run, now: Tournament) -> list[str]:
 
 def _bot_differences(then: Tournament, now: Tournament) -> Iterator[str]:
     out = {bot.name for bot in then.left_out}
-    before = {e.name: e for e in then.entrants if e.ranked}
-    after = {e.name: e for e in now.entrants if e.ranked and e.name not in out}
+    before = {e.name: e for e in then.entrants if e.entered}
+    after = {e.name: e for e in now.entrants if e.entered and e.name not in out}
     for name in {**before, **after}:
         if name not in before:
             yield f'the bot "{name}" has been added'
@@ -78,6 +78,8 @@ def _flat_settings(tournament: Tournament) -> dict[str, Any]:
     def add(key: str, value: Any) -> None:
         if is_dataclass(value) and not isinstance(value, type):
             value = asdict(value)
+        if key == "stages":
+            value = dict(enumerate(value, 1))
         if isinstance(value, dict):
             for inner, part in value.items():
                 add(f"{key}.{inner}", part)

@@ -6,26 +6,29 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import groupby
 
 from arena.bots.source.omissions import OUTSIDE, SECRETS, describe
 from arena.errors import Failure, InputError
 from arena.king import shuffle
 from arena.king.records import ROTATIONS
 from arena.model.jobs import PlayedSet, SetOrder, unpack
+from arena.model.standings import Cut
 from arena.model.table import Table
 from arena.model.tournament import LeftOut, Tournament
 from arena.plugins.catalog import Catalog
 from arena.plugins.events import Events
-from arena.plugins.kinds import ExecutorOptions, RunInfo
-from arena.scheduling.balance import sets_to_count
+from arena.plugins.kinds import ExecutorOptions, RunInfo, Workers
 from arena.store import matches, runs
 from arena.store.database import Store
 from arena.store.runs import Kind, Run
+from arena.tournament.cuts import counted_sets, due_cut
 from arena.tournament.players import Players
 from arena.tournament.preflight import find_broken
 from arena.tournament.results import standings_of, trusted_catalog
 from arena.tournament.resume import RunBusy, differences, sole_coordinator
-from arena.tournament.setup import launcher_of, settle, tables_of
+from arena.tournament.setup import launcher_of, settle, tables_by_stage
 from arena.tournament.workers.dispatch import play_sets
 
 log = logging.getLogger(__name__)
@@ -42,6 +45,9 @@ class Progress:
 
     def played(self, sets: int) -> None:
         """This many more sets are stored."""
+
+    def cut(self, cut: Cut) -> None:
+        """A stage is over, and the next begins."""
 
 
 @dataclass(frozen=True)
@@ -85,10 +91,7 @@ def run_tournament(
             events.send("arena_run_started", run=_info(run))
             if run.stored_sets < run.sets and not _is_over(store, run, options):
                 with executor.start(run.tournament, options.where) as workers:
-                    orders, left = _orders(store, run), run.sets - run.stored_sets
-                    jobs = play_sets(
-                        workers, run.tournament, orders, left, lambda: _is_over(store, run, options)
-                    )
+                    jobs = _play_stages(store, run, workers, catalog, options)
                     _store_as_played(store, run, jobs, events, options.progress)
             return _finish(store, run, catalog, events)
 
@@ -140,17 +143,19 @@ def _begin(
     reasons = [reason for reason, holds in practice.items() if holds]
     if reasons and kind == "night":
         raise InputError("a league night takes no typed seed, address or in-process bot.")
+    schedule = [[Table((a, b, c, d))]] if kind == "match" else tables_by_stage(tournament, catalog)
     return runs.create_run(
         store,
         kind=kind,
         source=source,
         tournament=tournament,
         outline=players.rules,
-        tables=[Table((a, b, c, d))] if kind == "match" else tables_of(tournament, catalog),
+        tables=[table for tables in schedule for table in tables],
         rotations=1 if kind == "match" else ROTATIONS,
         practice=reasons,
         secret=secrets.token_hex(32) if tournament.seed is None else tournament.seed,
         confined=players.launcher.confines,
+        stage_sets=[len(tables) for tables in schedule if tournament.stages],
     )
 
 
@@ -179,11 +184,35 @@ def _refuse_or_report(broken: list[LeftOut], options: RunOptions, kind: Kind, fa
         log.warning('"%s" %s. %s', bot.name, fate, bot.reason)
 
 
+def _play_stages(
+    store: Store, run: Run, workers: Workers, catalog: Catalog, options: RunOptions
+) -> Iterator[list[PlayedSet]]:
+    """Plays up to each cut, and makes it from what the caller has stored by then."""
+    while True:
+        orders, is_over = list(_orders(store, run)), partial(_is_over, store, run, options)
+        playing = _still_in(run.tournament, orders) if run.stages else run.tournament
+        yield from play_sets(workers, playing, orders, len(orders), is_over)
+        run = runs.get_run(store, run.id)
+        if run.stored_sets < run.seated_sets or run.seated_sets == run.sets:
+            return
+        stage = run.facts.stage_of(run.seated_sets - 1)
+        cut = due_cut(matches.summaries(store, run), run.ranked_bots, run.facts, stage, catalog)
+        run = runs.make_cut(store, run, stage, cut.went_on)
+        options.progress.cut(cut)
+
+
+def _still_in(tournament: Tournament, orders: Sequence[SetOrder]) -> Tournament:
+    """A smaller field stays warm, and so gets short jobs: a final is seen set by set."""
+    seated = {bot for order in orders for bot in order.table.bots}
+    return replace(tournament, entrants=tuple(e for e in tournament.entrants if e.name in seated))
+
+
 def _orders(store: Store, run: Run) -> Iterator[SetOrder]:
     secret, stored = runs.secret(store, run), matches.stored_sets(store, run)
     for number, table in enumerate(runs.schedule(store, run)):
         if number not in stored:
-            yield SetOrder(number, table, shuffle.set_key(secret, number), range(run.rotations))
+            key = shuffle.key_of(secret, number, table.deals)
+            yield SetOrder(number, table, key, range(run.rotations))
 
 
 def _store_as_played(
@@ -194,8 +223,9 @@ def _store_as_played(
         new = matches.add_sets(store, run, played)
         progress.played(len(new))
         for one in new:
-            if events.wanted("arena_set_finished"):
-                records = [unpack(match.packed, run.facts) for match in one.matches]
+            if events.wanted("arena_set_finished") and not run.sealed:
+                facts = runs.get_run(store, run.id).facts if run.stages else run.facts
+                records = [unpack(match.packed, facts) for match in one.matches]
                 events.send("arena_set_finished", run=_info(run), records=records)
             retries = [retry for match in one.matches for retry in match.summary.timing.retries]
             if retries and not warned:
@@ -213,12 +243,23 @@ def _is_over(store: Store, run: Run, options: RunOptions) -> bool:
 
 
 def _finish(store: Store, run: Run, catalog: Catalog, events: Events) -> Run:
+    run = runs.get_run(store, run.id)
     tables, stored = runs.schedule(store, run), matches.stored_sets(store, run)
-    run = runs.finish_run(store, run, sets_to_count(tables, stored, run.ranked_bots))
+    held_back = run.sealed
+    run = runs.finish_run(store, run, counted_sets(run.facts, tables, stored, run.ranked_bots))
+    if held_back and events.wanted("arena_set_finished"):
+        _send_held_sets(store, run, events)
     if events.wanted("arena_run_finished") and not runs.is_retired(store, run):
         standings = standings_of(store, run, catalog)
         events.send("arena_run_finished", run=_info(run), standings=standings)
     return run
+
+
+def _send_held_sets(store: Store, run: Run, events: Events) -> None:
+    """Each waits for the one before, or a plugin would fall behind at once and miss most."""
+    for _, records in groupby(matches.records(store, run), lambda record: record.set_number):
+        events.send("arena_set_finished", run=_info(run), records=list(records))
+        events.catch_up()
 
 
 def _info(run: Run) -> RunInfo:

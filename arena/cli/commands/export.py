@@ -57,6 +57,7 @@ def command(
         )
     with Store(db) as store:
         found = find_run(store, run)
+        matches.refuse_if_sealed(found)
         catalog = trusted_catalog(plugin or [], found.tournament)
         export = catalog.exports.get(format_name)
         if (marks := marks_of(store, found.id)).hidden:

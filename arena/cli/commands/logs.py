@@ -24,6 +24,7 @@ def command(
     """Show bots' faults and what they printed, match by match."""
     with Store(db) as store:
         found = find_run(store, run)
+        matches.refuse_if_sealed(found)
         names = _names(found, bot)
         if match is not None:
             matches.record(store, found, match)

@@ -8,13 +8,14 @@ from rich.text import Text
 
 from arena.cli import console
 from arena.cli.options import parsed
-from arena.cli.plan_text import print_plan, print_proposal
+from arena.cli.plan_text import print_plan, print_proposal, print_staged_proposal
 from arena.config.text import printable
 from arena.config.units import parse_duration
 from arena.plugins.catalog import Catalog
 from arena.tournament.file import load_tournament
 from arena.tournament.planning.budget import propose
 from arena.tournament.planning.plan import Pace, Plan, plan_of
+from arena.tournament.planning.stages import propose_stages
 from arena.tournament.planning.trial import try_bots
 
 
@@ -43,10 +44,12 @@ def command(
     wants_trial = format_name == "table" if trial is None else trial
     pace = _trial(plan, catalog) if wants_trial else None
     proposal = None if seconds is None else propose(plan, catalog, seconds, pace)
+    staged = None if seconds is None else propose_stages(plan, catalog, seconds, pace)
     if format_name == "table":
         print_plan(plan, pace)
         if seconds is not None:
             print_proposal(plan, pace, seconds, proposal)
+            print_staged_proposal(plan, pace, seconds, staged)
         return
     data = {
         "name": tournament.name,
@@ -57,6 +60,11 @@ def command(
         "worst_seconds": plan.worst_seconds(pace=pace),
         "likely_seconds": pace and plan.likely_seconds(pace),
         "proposal": proposal and asdict(proposal),
+        "staged_proposal": staged and asdict(staged),
+        "stages": [
+            {**asdict(stage), "tables": size}
+            for stage, size in zip(plan.tournament.stages, plan.stage_sizes, strict=True)
+        ],
         "tables": [table.bots for table in plan.tables],
     }
     print(json.dumps(data), file=console.data_stream())

@@ -5,7 +5,7 @@ import typer
 
 from arena.cli import console
 from arena.cli.options import DEFAULT_DB, Db, PluginFiles, RunArgument
-from arena.cli.standings_table import print_sheet
+from arena.cli.standings_table import print_sheets
 from arena.config.text import fold, suggest
 from arena.errors import InputError
 from arena.ranking import formats
@@ -50,7 +50,7 @@ def command(
             report = contract_report(standings, summaries, found.outline.contracts, chosen)
         else:
             data, text = formats.to_json(standings, times), formats.to_csv(standings, times)
-            report = Report([formats.to_sheet(standings, times)], data, text)
+            report = Report(formats.to_sheets(standings, times), data, text)
     _print(report, format_name)
     if any(note.code == "ranking_missing" for note in standings.notes):
         console.note("For the run's own order, install its plugin or name it with --plugin FILE.")
@@ -71,7 +71,4 @@ def _print(report: Report, format_name: str) -> None:
     elif format_name == "markdown":
         console.data_stream().write("\n".join(sheet.markdown() for sheet in report.sheets))
     else:
-        for place, sheet in enumerate(report.sheets):
-            if place:
-                console.out.print()
-            print_sheet(sheet)
+        print_sheets(report.sheets)

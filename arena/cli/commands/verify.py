@@ -77,7 +77,8 @@ def _report(verdict: Verdict, published: str | None) -> None:
             "has finished, or `arena end` has ended it."
         )
     print_standings(verdict.standings)
+    cuts = {0: "", 1: "its cut and "}.get(len(verdict.standings.cuts), "each cut and ")
     print_prose(
         f"\nVerified. The seed has {'the published' if published else 'that'} hash, and gives all "
-        f"{verdict.deals:,} deals. All {played} follow the rules, and give this ranking."
+        f"{verdict.deals:,} deals. All {played} follow the rules, and give {cuts}this ranking."
     )

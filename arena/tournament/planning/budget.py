@@ -36,8 +36,10 @@ class Proposal:
 
 def propose(plan: Plan, catalog: Catalog, budget: float, pace: Pace | None) -> Proposal | None:
     """The most play that fits: at `pace`, or with none in the worst case. None if nothing does."""
-    most = most_tables(plan, budget, pace)
-    for tournament, tables in _candidates(plan.tournament, catalog, most):
+    most, own = most_tables(plan, budget, pace), plan.tournament
+    if own.stages:
+        own = replace(own, stages=(), schedule=own.stages[0].schedule)
+    for tournament, tables in _candidates(own, catalog, most):
         return Proposal(
             tournament.scheduler or "",
             tournament.cycles,
@@ -63,8 +65,8 @@ def _candidates(own: Tournament, catalog: Catalog, most: int) -> Iterator[tuple[
         return len(tables_of(replace(tournament, cycles=1), catalog))
 
     chosen = catalog.schedulers.get(own.scheduler)
-    # A scheduler with a ranking of its own plays another kind of event, so none stands in for it.
-    alike = [s for s in catalog.schedulers if s.ranking == chosen.ranking and s is not chosen]
+    # A scheduler with baselines, or a ranking of its own, plays another kind of event.
+    alike = [s for s in catalog.schedulers if _event(s) == _event(chosen) and s is not chosen]
     in_rounds = [s for s in alike if _ROUNDS in s.settings.model_fields]
     for scheduler in [chosen, catalog.schedulers.get(), *in_rounds]:
         if scheduler is not chosen and scheduler not in alike:
@@ -79,6 +81,10 @@ def _candidates(own: Tournament, catalog: Catalog, most: int) -> Iterator[tuple[
         if 0 < tables <= most:
             cycles = min(most // tables, MAX_CYCLES)
             yield replace(tournament, cycles=cycles), tables * cycles
+
+
+def _event(scheduler: Scheduler) -> tuple[str | None, bool]:
+    return scheduler.ranking, bool(getattr(scheduler, "baselines", None))
 
 
 def _fitted(

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 from math import ceil
 from statistics import fmean
 
@@ -10,11 +12,11 @@ from arena.config.play import Clocks
 from arena.king import Outline
 from arena.king.records import ROTATIONS
 from arena.model.summary import MatchSummary
-from arena.model.table import Table
+from arena.model.table import Table, places_after
 from arena.model.tournament import Tournament
 from arena.plugins.catalog import Catalog
 from arena.scheduling.balance import Balance, balance_of
-from arena.tournament.setup import rules_of, settle, tables_of
+from arena.tournament.setup import rules_of, settle, tables_by_stage
 from arena.tournament.workers.dispatch import has_one_table, sets_between_restarts
 from arena.tournament.workers.start import usable_cores
 
@@ -50,7 +52,10 @@ class Plan:
     rules: Outline
     tables: Sequence[Table]
     balance: Balance
+    """Of the first stage, if there are stages."""
     workers: int
+    stage_sizes: tuple[int, ...] = ()
+    """The tables of each stage."""
 
     @property
     def matches(self) -> int:
@@ -87,22 +92,34 @@ class Plan:
         stretch = min(waves, sets_between_restarts(self.tournament, one_set) or waves)
         # No process meets a deal twice, so each bot needs a process for each rotation.
         starts = ROTATIONS * min(bots, 4 * stretch) * waves / stretch
+        # A baseline meets the same deals with every bot, so its copies start anew for each.
+        starts += 3 * ROTATIONS * waves * self._stretches_against_baselines / len(self.tables)
         # Before play, every bot is started once.
         return waves * one_set + (starts + bots / self.workers) * start
 
     def _mean(self, seconds: Mapping[str, float]) -> float:
-        """Over all the seats of the schedule."""
-        usual = fmean(seconds.values())
-        return fmean(seconds.get(bot, usual) for table in self.tables for bot in table.bots)
+        """Over all the seats of the schedule. Bots that think longest tend to go furthest."""
+        usual, entrants = fmean(seconds.values()), self.tournament.entrants
+        known = {e.name: seconds.get(e.name, seconds.get(e.baseline, usual)) for e in entrants}
+        slowest = sorted((known[e.name] for e in entrants if e.ranked), reverse=True)
+        for stage in self.tournament.stages:
+            known.update(zip(places_after(stage.name, stage.advance or 0), slowest, strict=False))
+        return fmean(known.get(bot, usual) for table in self.tables for bot in table.bots)
+
+    @cached_property
+    def _stretches_against_baselines(self) -> int:
+        return sum(1 for _ in groupby(table.bots for table in self.tables if table.deals))
 
 
 def plan_of(tournament: Tournament, catalog: Catalog, workers: int | None = None) -> Plan:
     """Builds and starts no bot."""
     settled = settle(tournament, catalog)
-    tables = tables_of(settled, catalog)
+    schedule = tables_by_stage(settled, catalog)
+    tables = [table for stage in schedule for table in stage]
     ranked = [entrant.name for entrant in settled.entrants if entrant.ranked]
     workers = 1 if has_one_table(settled) else workers or len(usable_cores())
-    return Plan(settled, rules_of(settled, catalog), tables, balance_of(tables, ranked), workers)
+    balance, sizes = balance_of(schedule[0], ranked), map(len, schedule if settled.stages else ())
+    return Plan(settled, rules_of(settled, catalog), tables, balance, workers, tuple(sizes))
 
 
 def _longest_thinking(rules: Outline, clocks: Clocks) -> float | None:

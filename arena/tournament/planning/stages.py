@@ -1,13 +1,13 @@
 """Stages under which a tournament fits a given time."""
 
-from dataclasses import dataclass
-from math import gcd
+from dataclasses import dataclass, replace
+from math import ceil, gcd
 
 from arena.config.play import MAX_CYCLES
 from arena.model.tournament import Stage
 from arena.plugins.catalog import Catalog
 from arena.tournament.planning.budget import most_tables
-from arena.tournament.planning.plan import Pace, Plan
+from arena.tournament.planning.plan import Pace, Plan, plan_of
 
 FEWEST_BOTS = 6
 _FINALISTS = 4
@@ -35,15 +35,21 @@ def propose_stages(
 ) -> StagedProposal | None:
     """Stages that fit `budget` seconds, whatever schedule `plan` has now.
 
-    None if the field is under FEWEST_BOTS, or nothing fits. `names` are those of a qualifier, a
-    semifinal and a final. Raises InputError if there is neither a pace nor a time limit.
+    None if the field is under FEWEST_BOTS or has baselines, or nothing fits. `names` are those of
+    a qualifier, a semifinal and a final. Raises InputError with neither a pace nor a time limit.
     """
+    if plan.tournament.baselines:
+        return None
     bots = sum(entrant.ranked for entrant in plan.tournament.entrants)
     most = most_tables(plan, budget, pace)
-    if not (fitted := stages_for(bots, most, names)):
-        return None
-    stages, tables = fitted
-    return StagedProposal(stages, tables, plan.seconds(pace, tables))
+    while fitted := stages_for(bots, most, names):
+        stages, tables = fitted
+        # Later stages seat slower bots than the whole field does, so these are timed themselves.
+        staged = plan_of(replace(plan.tournament, stages=stages), catalog, plan.workers)
+        if tables <= (fitting := most_tables(staged, budget, pace)):
+            return StagedProposal(stages, tables, staged.seconds(pace))
+        most = fitting
+    return None
 
 
 def stages_for(
@@ -60,9 +66,11 @@ def stages_for(
     ):
         # Only a multiple of this many rounds fills whole tables.
         step = 4 // gcd(field, 4)
-        rounds = min(_MOST_ROUNDS, max(step, int(most * share * 4 / field) // step * step))
-        stages.append(Stage(name, "rounds", {"rounds": rounds}, advance=advance))
-        tables += field * rounds // 4
+        wanted = max(step, int(most * share * 4 / field))
+        cycles = ceil(wanted / _MOST_ROUNDS)
+        rounds = wanted // cycles // step * step
+        stages.append(Stage(name, "rounds", {"rounds": rounds}, cycles, advance))
+        tables += field * rounds // 4 * cycles
     if (left := min(most - tables, MAX_CYCLES)) < 1:
         return None
     return (*stages, Stage(names[-1], cycles=left)), tables + left

@@ -16,6 +16,7 @@ from arena.model.tournament import Tournament
 from arena.plugins.catalog import Catalog
 from arena.tournament.results import standings_from
 from arena.tournament.setup import rules_of
+from arena.tournament.verify.stages import cut_problems, deal_problems
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Examiner:
         self._rules = rules_of(Tournament(run.name, (), ruleset, dict(run.rules)), catalog)
         self._summaries: dict[int, MatchSummary] = {}
         self._cycles: dict[int, int] = {}
+        self._deal_names: dict[int, str | None] = {}
         self._unreadable: set[int] = set()
         self._deals = self._cards = 0
         self._seed = run.seed
@@ -69,6 +71,7 @@ class Examiner:
             return self.report(number, None, f"the run has matches 0 to {self._run.matches - 1}")
         self._summaries[number] = summarize(record)._replace(hands=())
         self._cycles[number] = record.cycle
+        self._deal_names[number] = record.deals
         self._deals += len(record.hands)
         self._cards += sum(len(hand.plays) for hand in record.hands)
         for name in self._differences(record):
@@ -91,6 +94,11 @@ class Examiner:
         summaries = sorted(self._summaries.values(), key=lambda summary: summary.number)
         seated = dict.fromkeys(bot for summary in summaries for bot in summary.seats)
         bots = bots or [bot for bot in seated if bot not in self._run.unranked]
+        self.problems += deal_problems(summaries, self._deal_names, self._run)
+        if self._run.stages:
+            self.problems += cut_problems(summaries, bots, self._run, self._catalog)
+        if self.problems:
+            return verdict
         standings = standings_from(lambda: summaries, bots, self._run, self._catalog)
         return replace(verdict, standings=standings)
 
@@ -106,7 +114,8 @@ class Examiner:
         sets: dict[int, dict[int, Table]] = defaultdict(dict)
         for number, summary in sorted(self._summaries.items()):
             a, b, c, d = (summary.seats[(seat + number) % ROTATIONS] for seat in range(4))
-            sets[summary.set_number][number] = Table((a, b, c, d), self._cycles[number])
+            table = Table((a, b, c, d), self._cycles[number], self._deal_names[number])
+            sets[summary.set_number][number] = table
         for set_number, tables in sets.items():
             usual = Counter(tables.values()).most_common(1)[0][0]
             due, source = (schedule[set_number], "the schedule") if schedule else (usual, "its set")
@@ -120,6 +129,8 @@ class Examiner:
                     self.report(number, None, f"its seats are {seats}, with one bot in two of them")
                 elif table.cycle != due.cycle:
                     self.report(number, None, f"its cycle is {table.cycle}, and not {due.cycle}")
+                elif table.deals != due.deals:
+                    self.report(number, None, f"its deals are not those that {source} gives")
 
 
 def _check_faults(record: MatchRecord) -> None:

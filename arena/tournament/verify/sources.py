@@ -12,17 +12,17 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from arena.config.text import read_lines
-from arena.errors import InputError
+from arena.errors import Failure, InputError
 from arena.king import MatchRecord
 from arena.king.records import RunFacts, Timing
 from arena.model.standings import Standing, Standings
 from arena.model.summary import MatchSummary, summarize
 from arena.model.table import Table
 from arena.plugins.catalog import Catalog
-from arena.scheduling.balance import sets_to_count
 from arena.store import kept_rankings, matches, runs
 from arena.store.database import Store
 from arena.store.runs import Run
+from arena.tournament.cuts import counted_sets
 from arena.tournament.verify.examiner import Examiner, Verdict
 
 Progress = Callable[[int, int], None]
@@ -35,12 +35,20 @@ _CURE = "Make one with: arena export --format jsonl > FILE"
 
 
 def verify_store(store: Store, run: Run, catalog: Catalog, progress: Progress) -> Verdict:
+    if run.sealed:
+        raise Failure(
+            "not verified: the run has not finished, and all its bots play the same deals, so its "
+            "records are not read yet. Verify it once it has finished, or `arena end` has ended it."
+        )
     examiner = Examiner(run.facts, run.outline.name, catalog)
     try:
-        tables = _schedule(store, run)
+        whole = runs.with_every_cut(store, run) if run.finished else run
+        tables = _schedule(store, whole, run.set_limit if run.finished else run.seated_sets)
         # Tables are drawn from the summaries, so each must say what its record says.
         summaries = {s.number: _digest(s) for s in matches.summaries(store, run, hands=True)}
         for done, record in enumerate(matches.records(store, run), 1):
+            if not run.finished and record.set_number >= len(tables):
+                break
             found = len(examiner.problems)
             examiner.examine(record)
             # While a run plays, a set may be stored between the two readings.
@@ -51,7 +59,7 @@ def verify_store(store: Store, run: Run, catalog: Catalog, progress: Progress) -
             progress(done, run.facts.matches)
     except InputError as damage:
         return Verdict([*examiner.problems, str(damage)], run.facts)
-    even = sets_to_count(tables, matches.stored_sets(store, run), run.ranked_bots)
+    even = counted_sets(whole.facts, tables, matches.stored_sets(store, run), run.ranked_bots)
     if run.set_limit < even:
         examiner.problems.append(
             f"The run is ranked after {run.set_limit} sets, but it was played to the even point "
@@ -66,7 +74,7 @@ def verify_store(store: Store, run: Run, catalog: Catalog, progress: Progress) -
 
 def _kept_differences(kept: Sequence[Standing], due: Standings, run: Run) -> Iterator[str]:
     """The season and the grades are read from the kept ranking, not from the matches."""
-    figures = ["score", "matches", "ups", "downs", "faults"]
+    figures = ["score", "matches", "ups", "downs", "faults", "stage", "baselines"]
     # Another ranking may have stood in for the run's own.
     figures += ["rank"] * (due.ranking == run.tournament.ranking)
     what = "The ranking that is kept for the season and the grades"
@@ -80,9 +88,9 @@ def _kept_differences(kept: Sequence[Standing], due: Standings, run: Run) -> Ite
                 yield f'{what} has {figure} {has} for "{row.bot}", but the matches give {right}.'
 
 
-def _schedule(store: Store, run: Run) -> list[Table]:
+def _schedule(store: Store, run: Run, sets: int) -> list[Table]:
     with suppress(ValueError, LookupError, TypeError):
-        if len(tables := runs.schedule(store, run)) >= run.set_limit:
+        if len(tables := runs.schedule(store, run)) >= sets:
             return tables
     raise store.damaged(f"the schedule of run {run.id} cannot be read")
 

@@ -52,7 +52,8 @@ def has_one_table(tournament: Tournament) -> bool:
 
 
 def _stays_warm(tournament: Tournament) -> bool:
-    return len(tournament.entrants) * ROTATIONS <= warm_capacity()
+    """A baseline cannot: it meets the same deals with every bot, so needs new processes."""
+    return not tournament.baselines and len(tournament.entrants) * ROTATIONS <= warm_capacity()
 
 
 def _job_size(seconds: float, seconds_a_set: float) -> int:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from arena.bots.failures import BotFailure, MissingToolchain
@@ -61,7 +62,8 @@ class Sitting:
         rules, clocks = self._players.rules, self._players.tournament.clocks
         index = one.number * ROTATIONS + rotation
         record = play_match(rules, one.key, players, names, clocks, index, one.table.cycle)
-        return PlayedMatch.of(record, tuple(player.take_log() for player in players))
+        logs = tuple(player.take_log() for player in players)
+        return PlayedMatch.of(replace(record, deals=one.table.deals), logs)
 
     def _new_player(self, name: str) -> Player:
         try:
