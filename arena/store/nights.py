@@ -104,6 +104,25 @@ class Night:
         return (first, "end", "cancel") if self.run_in_play else (first, "cancel")
 
 
+UNSAVED = Night(
+    id=0,
+    name="",
+    state="planned",
+    typed={},
+    deadline=None,
+    start_at=None,
+    end_at=None,
+    length=None,
+    weight=1,
+    hidden=False,
+    started=None,
+    end_asked=False,
+    run=None,
+    problem=None,
+)
+"""A new night, before anything is typed."""
+
+
 def list_nights(store: Store) -> list[Night]:
     """Oldest first."""
     order = "coalesce(started, start_at, deadline, 1e18), id"

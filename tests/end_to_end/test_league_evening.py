@@ -14,7 +14,7 @@ from arena.league.nights import lineup
 from arena.league.nights.estimate import estimate_night
 from arena.league.nights.night_form import create_night
 from arena.league.people import access, membership
-from arena.league.season import grading
+from arena.league.season import grade_files
 from arena.league.season.sources import write_sources
 from arena.league.settings import change_settings
 from arena.league.supervisor import confinement_problem, supervise
@@ -116,7 +116,7 @@ def test_grades_follow_the_team_that_a_student_was_in_on_the_night(evening, tmp_
     with Store(tmp_path / "copy.db") as store:
         membership.move_student(store, people.find_student(store, "2001").id, "Can")
         membership.add_student(store, "3001", "Newcomer")
-        rows = {row["name"]: row for row in csv_rows(grading.grades_csv(store))}
+        rows = {row["name"]: row for row in csv_rows(grade_files.grades_csv(store))}
     played = matches.summaries(evening.store, evening.run)
     score = sum(match.totals[match.seats.index("Ayşe")] for match in played)
     irem = rows["İrem"]

@@ -13,16 +13,19 @@ from arena.cli.league.shared import (
     private_output,
 )
 from arena.cli.options import DEFAULT_DB, Db
-from arena.league.season import grading
+from arena.league.season.grade_files import grades_csv, grades_xlsx
 from arena.league.season.sources import write_sources
 
 
 def grades(
     file: OutputArgument = None, semicolons: SemicolonsOption = False, db: Db = DEFAULT_DB
 ) -> None:
-    """Write a private CSV with a row for each student: each night's result, and the season's."""
+    """Write a private CSV, or a FILE.xlsx, with each student's result by night and in all."""
     with open_league(db) as store, private_output(file) as stream:
-        stream.write(grading.grades_csv(store, ";" if semicolons else ","))
+        if file and file.suffix.lower() == ".xlsx":
+            stream.write(grades_xlsx(store))
+        else:
+            stream.write(grades_csv(store, ";" if semicolons else ","))
 
 
 def sources(

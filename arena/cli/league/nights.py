@@ -20,13 +20,14 @@ from arena.cli.league.shared import (
     table,
     warn_if_no_server,
 )
+from arena.cli.league.stages import propose
 from arena.cli.league.weekly import COMMANDS as WEEKLY_COMMANDS
 from arena.cli.league.weekly import list_weeks, names
 from arena.cli.options import DEFAULT_DB, Db
 from arena.config.times import format_moment
 from arena.config.units import format_duration
 from arena.errors import InputError
-from arena.league.nights import house, lineup, night_form, steering, weekly
+from arena.league.nights import house, lineup, night_form, stages, steering, weekly
 from arena.league.nights.estimate import estimate_night
 from arena.league.settings import league_settings
 from arena.store import matches, nights
@@ -141,7 +142,7 @@ def _action(action: str) -> Callable[..., None]:
 
 for _name, (_help, _) in _ACTIONS.items():
     app.command(_name, help=_help)(_action(_name))
-for _command in (*corrections.COMMANDS, *WEEKLY_COMMANDS):
+for _command in (propose, *corrections.COMMANDS, *WEEKLY_COMMANDS):
     app.command()(_command)
 
 
@@ -174,6 +175,8 @@ def _show(store: Store, night: Night) -> None:
         facts["Start"] += f", not {planned}: it waits for a team's own deadline"
     if against := house.measured_against(night.typed):
         facts["Against"] = ", ".join(against)
+    for number, stage in enumerate(night_form.stages_of(night.typed), 1):
+        facts[f"Stage {number}"] = stages.line_of(stage)
     if later := weekly.still_to_come(store, night):
         facts["Weekly"] = f'{len(later)} more, until "{later[-1].name}"'
     if night.rejudging:

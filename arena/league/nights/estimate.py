@@ -1,5 +1,6 @@
 """What a night will take, if it is played by the bots that are active now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,10 +10,11 @@ from arena.league.settings import catalog
 from arena.model.tournament import Entrant
 from arena.store import matches, nights, runs, versions
 from arena.store.database import Store
+from arena.store.entries import Entry
 from arena.store.nights import Night
 from arena.store.versions import Version
 from arena.student.check.report import CheckReport
-from arena.tournament.planning.plan import Pace, plan_of
+from arena.tournament.planning.plan import Pace, Plan, plan_of
 
 _MATCHES_SAMPLED = 1000
 
@@ -30,26 +32,34 @@ class Estimate:
 
 
 def estimate_night(store: Store, night: Night) -> Estimate:
-    """Starts no bot: the pace is that of an upload's check, or of a house bot's last night."""
     entries = [entry for entry in lineup.entries(store, night) if not entry.left_out]
-    teams = [Entrant(entry.name) for entry in entries]
-    tournament = night_tournament(store, night, teams + house.stand_ins(store, night))
+    plan, pace = plan_and_pace(store, night, entries)
+    names = [entry.name for entry in entries] + [one.name for one in house.stand_ins(store, night)]
+    return Estimate(
+        sum(entrant.baseline in ("", entrant.name) for entrant in plan.tournament.entrants),
+        len(plan.tables),
+        plan.matches,
+        plan.worst_seconds(pace=pace),
+        plan.likely_seconds(pace) if pace else None,
+        tuple(name for name in names if not (pace and name in pace.match)),
+    )
+
+
+def plan_and_pace(store: Store, night: Night, entries: Sequence[Entry]) -> tuple[Plan, Pace | None]:
+    """Starts no bot: the pace is that of an upload's check, or of a house bot's last night."""
+    entrants = [Entrant(entry.name) for entry in entries] + house.stand_ins(store, night)
+    tournament = night_tournament(store, night, entrants)
     plan = plan_of(tournament, catalog(), night_settings(store, night.typed).workers)
-    names = [entrant.name for entrant in tournament.entrants]
-    checked = {e.name: versions.get_version(store, e.team, e.version or 0) for e in entries}
+    names = [entrant.name for entrant in entrants]
+    checked = {e.name: versions.get_version(store, e.team, e.version) for e in entries if e.version}
     checked |= {one.name: one.version or one.latest for one in house.baselines_named(store, night)}
     timed = {bot: times for bot in checked if (times := _in_its_check(store, checked[bot]))}
     if timed.keys() != set(names):
         timed = _on_the_last_night(store, names) | timed
+    for name, copies in plan.tournament.baselines.items():
+        timed |= dict.fromkeys(copies, timed[name]) if name in timed else {}
     pace = Pace({bot: timed[bot][0] for bot in timed}, {bot: timed[bot][1] for bot in timed})
-    return Estimate(
-        len(plan.tournament.entrants),
-        len(plan.tables),
-        plan.matches,
-        plan.worst_seconds(pace=pace if timed else None),
-        plan.likely_seconds(pace) if timed else None,
-        tuple(name for name in names if name not in timed),
-    )
+    return plan, pace if timed else None
 
 
 def _in_its_check(store: Store, version: Version) -> tuple[float, float] | None:

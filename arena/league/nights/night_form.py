@@ -14,10 +14,10 @@ from arena.config.text import clean_name, fold
 from arena.config.times import format_moment, is_length, parse_moment
 from arena.errors import Refusal
 from arena.league import settings
-from arena.league.nights import house
+from arena.league.nights import house, stages
 from arena.league.settings import LeagueSettings, catalog
 from arena.messages import N_, Message, message_of
-from arena.model.tournament import Entrant, Tournament
+from arena.model.tournament import Entrant, Stage, Tournament
 from arena.store import history, nights
 from arena.store.database import Store
 from arena.store.nights import Night
@@ -54,6 +54,14 @@ class NightSettings(Described):
     house_bots: tuple[str, ...] = setting(
         "night", Message("House bots"), house.listed, control="choices"
     )
+    stages: tuple[Stage, ...] = setting(
+        "stages",
+        Message("Stages"),
+        stages.read,
+        "",
+        Message("In place of one schedule. Such as: %(example)s", example=stages.EXAMPLE),
+        "lines",
+    )
     weight: float = setting(
         "night",
         Message("Weight in the season"),
@@ -75,6 +83,7 @@ _OVERRIDES = {
 NIGHT_KEYS = NightSettings.described() | _OVERRIDES
 FEWEST_BOTS = 2
 _ALWAYS = ("weight", "hidden")
+_SCHEDULE = ("scheduler", "schedule", "cycles")
 _COLUMNS = ("name", "deadline", "start", *_ALWAYS)
 
 
@@ -87,7 +96,7 @@ def change_night(store: Store, night_id: int, changes: Mapping[str, str]) -> Nig
     with store.transaction():
         night = nights.get_night(store, night_id)
         before = typed_night(store, night)
-        changes = {k: v for k, v in tidied(NIGHT_KEYS, changes).items() if v != before[k]}
+        changes = _differences(before, changes)
         for key in changes.keys() - editable(night):
             raise Refusal(Message("This cannot be changed now that the night has begun."), key)
         typed = before | changes
@@ -107,6 +116,26 @@ def change_night(store: Store, night_id: int, changes: Mapping[str, str]) -> Nig
         for done in _described(changed.name, before, typed_night(store, changed)):
             history.record(store, done)
     return changed
+
+
+def as_it_would_be(store: Store, night: Night | None, changes: Mapping[str, str]) -> Night:
+    """A night that has not begun, or a new one, with changes to its play that are not saved."""
+    night = night or nights.UNSAVED
+    before = typed_night(store, night)
+    changes = _differences(before, changes)
+    columns = _checked_columns(store, night, before | changes, changes)
+    return replace(night, typed=json.loads(columns.pop("typed")), started=None, **columns)
+
+
+def _differences(before: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
+    """Stages take the place of the schedule that the night had."""
+    typed = tidied(NIGHT_KEYS, typed)
+    if typed.get("stages"):
+        with blamed_on("stages"):
+            read = NIGHT_KEYS["stages"].value_of(typed["stages"])
+        usual = {key: NIGHT_KEYS[key].default for key in _SCHEDULE}
+        typed = usual | typed | {"stages": stages.text_of(read)}
+    return {key: text for key, text in typed.items() if text != before[key]}
 
 
 def _described(name: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Message]:
@@ -170,7 +199,17 @@ def night_tournament(store: Store, night: Night, entrants: Sequence[Entrant]) ->
             "house_bots",
         )
     own = night_settings(store, night.typed)
-    return own.tournament(night.name, entrants=tuple(entrants), plugin_settings=own.plugin_settings)
+    return own.tournament(
+        night.name,
+        entrants=tuple(entrants),
+        plugin_settings=own.plugin_settings,
+        stages=stages.for_field(stages_of(night.typed), len(entrants)),
+    )
+
+
+def stages_of(typed: Mapping[str, str]) -> tuple[Stage, ...]:
+    with blamed_on("stages"):
+        return stages.read(typed.get("stages", ""))
 
 
 def _checked_columns(
@@ -178,6 +217,7 @@ def _checked_columns(
 ) -> dict[str, Any]:
     play = night_settings(store, typed)
     if night.run is None:
+        _check_stages(typed)
         house.check(store, typed)
     try:
         validate(catalog().schedulers.get(play.scheduler).settings, play.schedule)
@@ -188,6 +228,15 @@ def _checked_columns(
     times = _times(night, changes, play.time_zone)
     rest = {key: text for key, text in typed.items() if text and key not in _COLUMNS}
     return {"typed": json.dumps(rest), **times}
+
+
+def _check_stages(typed: Mapping[str, str]) -> None:
+    with blamed_on("stages"):
+        stages.check(stages_of(typed))
+    for key in _SCHEDULE if typed["stages"] else ():
+        if typed[key] not in ("", NIGHT_KEYS[key].default):
+            problem = N_("Each stage has its own schedule. To play without stages, add stages=")
+            raise Refusal(problem, key)
 
 
 def check_name(store: Store, night: Night, name: str | None) -> None:

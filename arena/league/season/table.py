@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Literal, NamedTuple
 
 from arena.model.standings import Standing
@@ -9,6 +10,8 @@ from arena.model.standings import Standing
 # Entrants that tie must not be parted by the last digits of a sum.
 _DIGITS = 6
 NIGHT_FIGURES = ("weight", "status", "counts", "adds")
+_Floors = Mapping[str | None, float]
+"""By stage, the best value among those who went out before it. Empty for a night without stages."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Cell(NamedTuple):
     """One entrant on one night."""
 
     value: float
-    """The score or the mean, before weighting."""
+    """The score or the mean, before weighting, and never under that of one who went less far."""
     rank: int | None
     """None if it missed the night or was struck from it."""
     counts: bool
@@ -54,10 +57,11 @@ class Scoring:
         self, nights: Sequence[NightResult], score: Literal["total", "mean"], best: int | None
     ) -> None:
         self._nights, self._mean, self._best = nights, score == "mean", best
+        self._floors = [self._floors_of(night) for night in nights]
         # Scores add up to 0, so a 0 for staying away would beat half of those who came.
         self._last_places = [
-            min((self._value(row) for row in night.rows.values() if not row.struck), default=0)
-            for night in nights
+            min((self._earned(r, floors) for r in night.rows.values() if not r.struck), default=0)
+            for night, floors in zip(nights, self._floors, strict=True)
         ]
         self._weighted = [n for n, night in enumerate(nights) if night.weight and night.rows]
 
@@ -98,16 +102,29 @@ class Scoring:
 
     def _weighed(self, rows: Sequence[Standing | None]) -> tuple[float, list[float], set[int]]:
         """The total, what each night is counted as, and which nights count."""
-        own = list(map(self._counted_as, rows, self._last_places))
+        own = list(map(self._counted_as, rows, self._last_places, self._floors))
         worth = [value * night.weight for value, night in zip(own, self._nights, strict=True)]
         counted = sorted(self._weighted, key=worth.__getitem__, reverse=True)[: self._best]
         return round(sum(worth[number] for number in counted), _DIGITS) + 0.0, own, set(counted)
 
-    def _counted_as(self, row: Standing | None, last: float) -> float:
+    def _counted_as(self, row: Standing | None, last: float, floors: _Floors) -> float:
         if row is None:
             return last
         # Being struck never lifts a score.
-        return min(last, self._value(row)) if row.struck else self._value(row)
+        return min(last, self._value(row)) if row.struck else self._earned(row, floors)
+
+    def _earned(self, row: Standing, floors: _Floors) -> float:
+        return max(self._value(row), floors[row.stage]) if floors else self._value(row)
+
+    def _floors_of(self, night: NightResult) -> _Floors:
+        """Later stages have stronger opponents, so going on could otherwise cost a team."""
+        staged = [row for row in night.rows.values() if row.stage and not row.struck]
+        floors: dict[str | None, float] = {}
+        best = -inf
+        for row in sorted(staged, key=lambda row: row.rank or 0, reverse=True):
+            floors.setdefault(row.stage, best)
+            best = max(best, self._value(row))
+        return floors
 
     def _value(self, row: Standing) -> float:
         return row.score / (row.matches if self._mean else 1)

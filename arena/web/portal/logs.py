@@ -11,7 +11,9 @@ from arena.config.text import printable
 from arena.errors import InputError
 from arena.king.records import Fault, MatchRecord
 from arena.league.nights import lineup
+from arena.league.settings import catalog
 from arena.messages import Message
+from arena.model.standings import Standing
 from arena.store import corrections, matches
 from arena.store.database import Store
 from arena.store.entries import Entry
@@ -19,6 +21,7 @@ from arena.store.nights import Night
 from arena.store.people import Team
 from arena.store.runs import Run, get_run
 from arena.student.check.report import Position
+from arena.tournament.results import final_rows
 from arena.web.portal.pages import attachment, page
 from arena.web.portal.visitors import OwnTeam, SignedIn
 from arena.web.site import OpenStore, site_of
@@ -27,6 +30,7 @@ router = APIRouter(prefix="/teams/{team_id}/nights/{night_id}")
 
 MATCHES_A_PAGE = 100
 FAULTS_SHOWN = 20
+_SEALED = Message("All teams play the same deals, so matches and logs open when this night ends.")
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,8 @@ class Appearance:
             )
         if self.run is None:
             raise HTTPException(404)
+        if self.run.sealed:
+            raise HTTPException(403, _SEALED)
         return self.run
 
 
@@ -87,6 +93,8 @@ def show_night(
         "team_night",
         own=own,
         lines=lines,
+        sealed=_SEALED if own.run and own.run.sealed else None,
+        row=_final_row(store, own),
         shown=chosen[start : start + MATCHES_A_PAGE],
         only_faults=faults,
         earlier=max(0, start - MATCHES_A_PAGE) if start else None,
@@ -154,6 +162,16 @@ def position_of(fault: Fault, record: MatchRecord) -> Position:
         ),
         legal=fault.legal,
     )
+
+
+def _final_row(store: Store, own: Appearance) -> Standing | None:
+    """For how far the team went, and how it did against each baseline."""
+    if own.withheld or not (own.run and own.run.finished):
+        return None
+    if not (own.run.tournament.stages or own.run.tournament.baselines):
+        return None
+    rows = final_rows(store, own.run, catalog())
+    return next((row for row in rows if row.bot == own.entry.name), None)
 
 
 def _lines(store: Store, run: Run, bot: str) -> Iterator[MatchLine]:

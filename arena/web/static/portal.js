@@ -133,9 +133,10 @@
     update();
   }
 
-  follow("scheduler", (name) => {
-    for (const part of all("[data-for-scheduler]")) part.hidden = part.dataset.forScheduler !== name;
-  });
+  for (const part of all("[data-follows]")) {
+    const { follows, shownFor, hiddenFor } = part.dataset;
+    follow(follows, (name) => (part.hidden = shownFor ? name !== shownFor : name === hiddenFor));
+  }
 
   const plainLabels = new Map(all("[data-by-ruleset]").map((one) => [one, one.options[0].text]));
   follow("ruleset", (name) => {

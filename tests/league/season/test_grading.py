@@ -6,7 +6,7 @@ import pytest
 
 from arena.league.nights import correcting, lineup, night_form
 from arena.league.people import membership
-from arena.league.season.grading import grades_csv
+from arena.league.season.grade_files import grades_csv
 from arena.league.settings import change_settings
 from arena.store import entries, nights
 from tests.league.helpers import csv_rows, enrol, upload

@@ -47,7 +47,7 @@ _TEAMS = """
     /teams/{team_id}/nights/{night_id}/matches/{number}
 """
 _ORGANIZERS = """
-    /organizer/similar /organizer/baselines
+    /organizer/similar /organizer/baselines /organizer/grades /organizer/grades.xlsx
     /organizer /organizer/grades.csv /organizer/sources.zip /organizer/settings
     /organizer/students /organizer/students/{person_id} /organizer/roster /organizer/handins
     /organizer/history /organizer/links /organizer/teams /organizer/teams/{team_id}

@@ -10,14 +10,15 @@ from fastapi import APIRouter, Request, Response
 from arena.errors import ArenaError, Refusal
 from arena.king.describe import changes
 from arena.league import baselines, settings, supervisor
-from arena.league.nights import correcting, house, lineup, night_form, steering, weekly
+from arena.league.nights import correcting, house, lineup, night_form, proposal, steering, weekly
 from arena.league.nights.estimate import estimate_night
 from arena.messages import Message
 from arena.store import corrections, nights, people
 from arena.store.database import Store
 from arena.store.nights import Night
+from arena.web.i18n import language_of
 from arena.web.portal.forms import Form, Posted, PostedByAssistantsToo
-from arena.web.portal.organizer import house_rules, night_controls
+from arena.web.portal.organizer import house_rules, night_controls, schedule_controls
 from arena.web.portal.organizer.controls import CHOICE_NAMES, control_values
 from arena.web.portal.pages import go_to, page
 from arena.web.public.results import PublicResults
@@ -47,6 +48,8 @@ def offer_new_night(
 
 @router.post("/new")
 def create_night(request: Request, store: OpenStore, form: Posted) -> Response:
+    if form["do"] == "propose":
+        return _with_proposal(request, store, form, None)
     with form.attempt():
         typed = night_controls.from_form(form, settings.league_settings(store))
         first, *later = weekly.create_series(store, typed, form["weeks"])
@@ -63,7 +66,11 @@ def offer_changes(request: Request, store: OpenStore, night_id: int) -> Response
 @router.post("/{night_id}/edit")
 def change_night(request: Request, store: OpenStore, night_id: int, form: Posted) -> Response:
     night = nights.get_night(store, night_id)
+    if form["do"] == "propose" and night.is_open:
+        return _with_proposal(request, store, form, night)
     with form.attempt():
+        if form["do"] == "propose":
+            raise steering.not_now(night)
         typed = night_controls.from_form(form, settings.league_settings(store))
         change = weekly.change_from if form["and_later"] else night_form.change_night
         change(store, night.id, typed)
@@ -129,7 +136,24 @@ def _stored_form(store: Store, night: Night) -> Form:
     return night_controls.to_form(typed, settings.league_settings(store))
 
 
-def _form_page(request: Request, store: Store, form: Form, night: Night | None) -> Response:
+def _with_proposal(request: Request, store: Store, form: Form, night: Night | None) -> Response:
+    """The form again, with all that was typed, and with stages filled in."""
+    with form.attempt():
+        typed = night_controls.but_for_schedule(form, settings.league_settings(store))
+        fit = proposal.propose(store, night, typed, language=language_of(request))
+        return _form_page(
+            request, store, schedule_controls.with_stages(form, fit.stages), night, fit
+        )
+    return _form_page(request, store, form, night)
+
+
+def _form_page(
+    request: Request,
+    store: Store,
+    form: Form,
+    night: Night | None,
+    proposed: proposal.Proposal | None = None,
+) -> Response:
     keys = set(night_form.NIGHT_KEYS)
     return page(
         request,
@@ -139,10 +163,11 @@ def _form_page(request: Request, store: Store, form: Form, night: Night | None) 
         night=night,
         locked=keys.difference(night_form.editable(night)) if night else (),
         inherited={k: text for k, text in settings.typed_settings(store).items() if k != "name"},
-        schedule_controls=night_controls.schedule_controls(),
+        proposed=proposed,
         bots=house.choices(store),
         to_come=weekly.still_to_come(store, night) if night else (),
         most_weeks=weekly.MOST_WEEKS,
+        **schedule_controls.page_values(form),
         **control_values(night_form.NIGHT_KEYS),
     )
 
@@ -170,6 +195,8 @@ def _night_page(request: Request, store: Store, night: Night, form: Form | None 
         takes_uploads=max([night.deadline or 0, *own.values()]) > time.time(),
         entries=entries,
         against=house.measured_against(night.typed),
+        stages=night_form.stages_of(night.typed),
+        room=proposal.room_of(night),
         series=weekly.series_of(store, night),
         to_come=weekly.still_to_come(store, night),
         most_weeks=weekly.MOST_WEEKS,
