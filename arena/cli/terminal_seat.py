@@ -96,7 +96,7 @@ class TerminalSeat:
     def see_contract(self, number: int, declarer: int, choice: Choice) -> None:
         values = {"number": number, "contract": self._title(choice), "name": self._names[declarer]}
         if nobody_declares(self._rules.contracts):
-            heading = Message("Hand %(number)s: %(contract)s (%(name)s leads)", **values)
+            heading = Message("Hand %(number)s: %(contract)s (first to lead: %(name)s)", **values)
         else:
             heading = Message("Hand %(number)s: %(contract)s (declarer: %(name)s)", **values)
         _print(f"\n{self._say(heading)}", "bold")
