@@ -17,7 +17,7 @@ from tests.league.helpers import enrol
 from tests.support import ROOT, arena, require_program, wait_until, write_bot
 from tests.web.server import arena_serve
 
-GUIDE = (ROOT / "docs" / "league.md").read_text("utf-8")
+GUIDE = (ROOT / "docs" / "server.md").read_text("utf-8")
 OTHER_MACHINE = "127.0.0.5"
 
 
