@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from arena.errors import InputError
 from arena.king import Card, Choice, Hand, View
+from arena.king.declaring import PENALTY, TRUMP
 from arena.king.match import Move
 from arena.king.rollouts import distinct_cards, rollout
 from arena.messages import N_, Message
@@ -33,8 +34,11 @@ STANDARD_ERRORS = 2.5
 _PROMISING = (0.3, 1.0, 1.7, STANDARD_ERRORS)
 # Contracts differ more from guess to guess than cards do, and there are few to choose.
 _MORE_FOR_CONTRACTS = 2
-# A seat has few hands that pay. Using one up costs about this part of its points.
-_PATIENCE = 0.06
+# A trump hand that is not declared now can be declared on better cards. That is worth this part of
+# its points, and up to `_SCARCITY` more or less as the seat has more or fewer penalties to declare.
+_PATIENCE, _SCARCITY = 0.03, 0.14
+# What a declarer gains on an average deal, as a part of an average contract's points.
+_FREE_CHOICE = 0.15
 
 
 class Opinion(NamedTuple):
@@ -131,15 +135,24 @@ class _Trials:
         return results
 
     def _try_choices(self, choices: Sequence[Choice]) -> list[float]:
-        guess, seat = self._view.sample(choices[0], rng=self._rng), self._view.seat
-        results = []
+        view = self._view
+        guess, results = view.sample(choices[0], rng=self._rng), []
         for choice in choices:
-            hand = Hand(guess.rules, choice, guess.deal, seat)
-            total = hand.contract.total
-            # A misdeal uses nothing up, and the new cards are worth an equal share.
-            gain = 0.0 if hand.void else rollout(hand)[seat] - total / 4 - _PATIENCE * max(total, 0)
-            results.append(gain)
+            hand = Hand(guess.rules, choice, guess.deal, view.seat)
+            if hand.void:
+                # A misdeal uses nothing up, and the seat chooses again.
+                results.append(_FREE_CHOICE * fmean(abs(c.total) for c in view.rules.contracts))
+            else:
+                share = 1 / 4 + (_patience(view) if choice.trump else 0)
+                results.append(rollout(hand)[view.seat] - share * hand.contract.total)
         return results
+
+
+def _patience(view: View[Any]) -> float:
+    if all(choice.trump for choice in view.legal) or not view.choices_left:
+        return 0.0
+    left = view.choices_left[view.seat].kinds
+    return _PATIENCE + _SCARCITY * (left[PENALTY] - left[TRUMP]) / (left[PENALTY] + left[TRUMP])
 
 
 def _stand_ins(view: View[Any]) -> dict[Any, Any]:
