@@ -111,6 +111,9 @@ class LeagueSettings(PlaySettings, LimitSettings):
     uploads_per_hour: int = setting(
         "uploads", Message("Uploads an hour for a team"), values.whole(1, 10_000), "20"
     )
+    reviews_per_day: int = setting(
+        "uploads", Message("Reviews a day for a team"), values.whole(0, 100), "10"
+    )
     team_storage: int = setting(
         "uploads", Message("Storage for a team's uploads"), values.size(1), "2GB"
     )

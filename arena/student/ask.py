@@ -80,6 +80,12 @@ def find_question(
     return Question(recording, decision, players)
 
 
+def entrant_of_run(question: Question, name: str) -> Entrant | None:
+    """The bot that played under this name, as it was then. An export holds none."""
+    entrants = question.recording.tournament.entrants
+    return next((one for one in entrants if fold(one.name) == fold(name)), None)
+
+
 def own_script(bot: str, entrant: Entrant) -> Path | None:
     """The script of a Python bot that can be run where it lies, so that breakpoints in it work."""
     path = typed_path(bot)

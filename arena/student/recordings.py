@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.king import Fault, HandRecord, MatchRecord, Outline
@@ -15,7 +17,7 @@ from arena.plugins.catalog import Catalog
 from arena.sdk.training import read_matches
 from arena.store import matches
 from arena.store.database import Store
-from arena.store.runs import find_run
+from arena.store.runs import Run, find_run
 from arena.tournament.results import trusted_catalog
 from arena.tournament.setup import rules_of
 
@@ -56,12 +58,22 @@ class Recording:
         return tricks[number - 1]
 
 
+class Seating(NamedTuple):
+    """Who played a match. The record that `read` gives has not been checked."""
+
+    number: int
+    seats: Sequence[str]
+    read: Callable[[], MatchRecord]
+
+
 @dataclass(frozen=True)
 class Recordings:
     """`get` takes a match's number, or None for the first. `faulty` are those with a fault."""
 
     get: Callable[[int | None], Recording]
     faulty: Callable[[], Iterator[Recording]]
+    seatings: Callable[[], Iterator[Seating]]
+    run: Run | None = None
 
 
 @contextmanager
@@ -97,7 +109,11 @@ def _stored(store: Store, run_name: str | None, plugins: Sequence[Path]) -> Reco
     def faulty() -> Iterator[Recording]:
         return map(get, [one.number for one in matches.summaries(store, run) if any(one.faults)])
 
-    return Recordings(get, faulty)
+    def seatings() -> Iterator[Seating]:
+        for one in matches.summaries(store, run):
+            yield Seating(one.number, one.seats, partial(matches.record, store, run, one.number))
+
+    return Recordings(get, faulty, seatings, run)
 
 
 def _exported(file: Path, plugins: Sequence[Path]) -> Recordings:
@@ -133,7 +149,14 @@ def _exported(file: Path, plugins: Sequence[Path]) -> Recordings:
         wanted = "" if number is None else f" {number}"
         raise InputError.at(file, None, f"there is no match{wanted} in it. {has}")
 
-    return Recordings(get, lambda: (checked(record) for record in records() if record.faults))
+    def seating(record: MatchRecord) -> Seating:
+        return Seating(record.index, record.seats, lambda: record)
+
+    return Recordings(
+        get,
+        lambda: (checked(record) for record in records() if record.faults),
+        lambda: map(seating, records()),
+    )
 
 
 def _is_placed(fault: Fault, record: MatchRecord) -> bool:

@@ -40,6 +40,10 @@ def bot_at(path: Path, name: str | None = None, shown_as: str | None = None) -> 
     return Entrant(name, snapshot, script=script, omitted=omitted)
 
 
+def names_a_bot(text: str) -> bool:
+    return typed_path(text).exists() or is_address(text) or fold(text) in house_bot_names()
+
+
 def entrant_from(text: str) -> Entrant:
     """A bot as typed on a command line: a path, a house bot's name or an address."""
     if typed_path(text).exists():

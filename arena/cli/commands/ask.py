@@ -18,9 +18,10 @@ from arena.cli.options import (
 )
 from arena.cli.score_sheet import contract_by
 from arena.config.play import Sandbox
-from arena.config.text import printable
+from arena.config.text import fold, printable
 from arena.errors import Failure, InputError
 from arena.king import Card
+from arena.ranking.sheets import signed
 from arena.referee.player import Reply
 from arena.sdk.positions import read_position, view_as_lines
 from arena.student.ask import (
@@ -28,17 +29,22 @@ from arena.student.ask import (
     Question,
     ask_here,
     ask_launched,
+    entrant_of_run,
     find_question,
     own_script,
     speaks_lines,
 )
-from arena.student.recordings import open_recordings
-from arena.tournament.entrants import entrant_from
+from arena.student.recordings import Recordings, open_recordings
+from arena.student.review.adviser import cannot_simulate, judge
+from arena.tournament.entrants import entrant_from, names_a_bot
 from arena.wire.positions import view_as_json
 
 
 def command(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A path, a house bot or an address.")],
+    bot: Annotated[
+        str,
+        typer.Argument(metavar="BOT", help="A path, a house bot, an address or a name in the run."),
+    ],
     run: RunArgument = None,
     match: MatchNumber = None,
     hand: HandNumber = None,
@@ -47,6 +53,9 @@ def command(
         int | None,
         typer.Option(min=0, max=3, metavar="N", help="Whose decision.", show_default="the bot's"),
     ] = None,
+    values: Annotated[
+        bool, typer.Option("--values", help="Show what the review thinks each move is worth.")
+    ] = False,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Also write the position, for a test or a debugger."),
@@ -65,11 +74,27 @@ def command(
     A Python bot runs in this process, unconfined, so that breakpoints work.
     For a bot that is not your own, add --sandbox required.
     """
-    entrant = entrant_from(bot)
+    entrant = entrant_from(bot) if names_a_bot(bot) else None
     with open_recordings(db, run, file, plugin or ()) as recordings:
+        if not entrant and not _played(recordings, bot):
+            entrant_from(bot)  # It says what a bot may be.
         place = Place(match, hand, trick, seat)
-        question = find_question(recordings, place, entrant.name, sandbox or "auto")
+        name = entrant.name if entrant else bot
+        question = find_question(recordings, place, name, sandbox or "auto")
     _show_position(question)
+    worth = _show_values(question) if values else {}
+    if not entrant:
+        if not (entrant := entrant_of_run(question, bot)):
+            problem = (
+                f'an export holds no bots. To ask "{bot}", give its path in place of its name.'
+            )
+            if not values:
+                raise InputError(problem)
+            console.note(f"Nobody was asked: {problem}")
+            return
+        console.note(
+            f"Asking {entrant.name} as it was in the run. For today's code, give its path."
+        )
     if question.recording.record.run.seed is None:
         console.note("This run's seed is still secret, so view.rng differs from the match's.")
     if save:
@@ -84,7 +109,11 @@ def command(
             reply, log = ask_launched(question, entrant)
         if log.strip():
             console.note(log.rstrip())
-    _show_reply(question, reply)
+    _show_reply(question, reply, worth)
+
+
+def _played(recordings: Recordings, name: str) -> bool:
+    return any(fold(name) in map(fold, one.seats) for one in recordings.seatings())
 
 
 def _show_position(question: Question) -> None:
@@ -110,12 +139,34 @@ def _show_position(question: Question) -> None:
         _row("Recorded", _move_text(decision.move), " (by the referee)" * decision.substituted)
 
 
-def _show_reply(question: Question, reply: Reply) -> None:
+def _show_values(question: Question) -> dict[Any, float]:
+    view = question.view
+    if not view.can_simulate:
+        console.note(cannot_simulate(view.rules.name).message)
+        return {}
+    opinion = judge(view, question.decision.move)
+    ranked = sorted(opinion.values.items(), key=lambda pair: -pair[1])
+    width = max(len(str(move)) for move in view.legal) + 2
+    for place, (move, value) in enumerate(ranked):
+        shown = Text.assemble(_move_text(move))
+        shown.align("left", width)
+        remark = "  recorded" * (move == opinion.played)
+        if opinion.loss and move == opinion.best:
+            remark = f"  better by {opinion.loss:.1f} ± {opinion.error:.1f}"
+        _row("" if place else "Values", shown, f"{signed(value, 1):>7}{remark}")
+    unit = "that the seat can expect from this hand" if view.choice else "above an equal share"
+    verdict = "" if opinion.loss else " No move is clearly better than the recorded one."
+    _row("", Text(f"Points {unit}, in an adviser's opinion.{verdict}", "dim"))
+    return opinion.values
+
+
+def _show_reply(question: Question, reply: Reply, worth: dict[Any, float]) -> None:
     if reply.trouble:
         raise Failure(f"the bot gave no answer: {reply.detail}")
     if reply.answer not in question.view.legal:
         raise Failure(f"the bot answered {reply.answer or 'nothing'}, which is not legal here.")
-    _row("Answer", _move_text(reply.answer), f", in {reply.seconds * 1000:.1f} ms")
+    value = f", worth {signed(worth[reply.answer], 1)}" if worth else ""
+    _row("Answer", _move_text(reply.answer), f"{value}, in {reply.seconds * 1000:.1f} ms")
 
 
 def _save(question: Question, path: Path, as_lines: bool) -> None:

@@ -59,11 +59,15 @@ def mistakes(verdicts: Iterable[Verdict]) -> list[Verdict]:
     return sorted((one for one in verdicts if one.opinion.loss), key=lambda one: -one.opinion.loss)
 
 
-def moves_of(record: MatchRecord, seat: int) -> list[Decision]:
-    """Those that were not forced."""
+def rules_of(record: MatchRecord) -> Ruleset:
     if record.ruleset not in PRESETS:
         raise cannot_simulate(record.ruleset)
-    moves = decisions(record, king_rules(record.ruleset, record.run.rules))
+    return king_rules(record.ruleset, record.run.rules)
+
+
+def moves_of(record: MatchRecord, seat: int) -> list[Decision]:
+    """Those that were not forced."""
+    moves = decisions(record, rules_of(record))
     return [one for one in moves if one.view.seat == seat and not one.forced]
 
 

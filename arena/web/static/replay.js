@@ -1,5 +1,5 @@
 // Steps through a match. It knows no rules: the page says who took each trick, and for what.
-(() => {
+const Replay = (() => {
   const root = document.querySelector("[data-replay]");
   const part = (name) => root.querySelector(`[data-part="${name}"]`);
   const words = part("words").dataset;
@@ -11,6 +11,7 @@
   let at = { hand: 0, card: 0 };
   let autoplay = null;
   let addressing = null;
+  let watcher = () => {};
 
   const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
   const length = (hand) => hands[hand].plays.length;
@@ -51,6 +52,7 @@
     for (const row of document.querySelectorAll("[data-hand]")) {
       row.classList.toggle("current", Number(row.dataset.hand) === at.hand);
     }
+    watcher(at);
   }
 
   function go(hand, card) {
@@ -144,4 +146,17 @@
   root.hidden = false;
   draw();
   followAddress();
+
+  // For a page that lays something over the replay.
+  return {
+    fill,
+    goTo(hand, card) {
+      setAutoplay(false);
+      go(hand, card);
+    },
+    watch(onMove) {
+      watcher = onMove;
+      watcher(at);
+    },
+  };
 })();
