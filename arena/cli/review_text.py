@@ -8,10 +8,10 @@ from rich.text import Text
 
 from arena.cli import console
 from arena.cli.card_text import card_text
-from arena.cli.score_sheet import contract_name
 from arena.cli.standings_table import print_prose, print_sheet
 from arena.config.text import printable
 from arena.king import Card, Outline
+from arena.king.describe import contract_name
 from arena.king.match import Move
 from arena.ranking.sheets import Sheet
 from arena.student.review.report import Mistake, Report
