@@ -34,7 +34,9 @@ def add(store: Store, team_id: int, run_id: int, number: int, seat: int, counts:
 
 
 def try_again(store: Store, review_id: int, counts: bool) -> None:
-    update(store, "reviews", review_id, {"state": "waiting", "asked": time.time(), "counts": counts})
+    update(
+        store, "reviews", review_id, {"state": "waiting", "asked": time.time(), "counts": counts}
+    )
 
 
 def get(store: Store, review_id: int) -> Review | None:

@@ -3,10 +3,11 @@
 from arena.league.work.checks import Checks
 from arena.league.work.kind import Work
 from arena.league.work.nights import Nights
+from arena.league.work.reviews import Reviews
 from arena.league.work.similar import Similar
 
 __all__ = ["KINDS", "Work"]
 
 # The most urgent first. A kind runs only while none before it wants anything, and is stopped as
 # soon as one does. So a new kind goes at the end, and must be able to start again.
-KINDS: tuple[Work, ...] = (Nights(), Checks(), Similar())
+KINDS: tuple[Work, ...] = (Nights(), Checks(), Reviews(), Similar())

@@ -2,7 +2,7 @@
 
 from fastapi import Depends, FastAPI
 
-from arena.web.portal import invites, logs, once, organizer, signin, team, uploads
+from arena.web.portal import invites, logs, once, organizer, reviews, signin, team, uploads
 from arena.web.portal.forms import refuse_other_sites
 from arena.web.portal.throttle import Throttles
 from arena.web.portal.visitors import identify
@@ -16,7 +16,7 @@ def install(app: FastAPI) -> None:
     app.state.throttles = Throttles()
     app.state.secrets = once.Secrets()
     invites.serve_templates()
-    for part in (signin, team, invites, once, logs, organizer):
+    for part in (signin, team, invites, once, logs, reviews, organizer):
         app.include_router(
             part.router, dependencies=[Depends(refuse_other_sites)], include_in_schema=False
         )

@@ -9,6 +9,7 @@ from arena.web.i18n import language_of
 from arena.web.public.dependencies import Listed, Public
 from arena.web.public.match_views import MatchView
 from arena.web.public.paging import paged
+from arena.web.public.review_link import team_at_table
 from arena.web.rendering import render
 
 router = APIRouter()
@@ -33,5 +34,6 @@ def match(request: Request, listing: Listed, number: int, public: Public) -> Res
         listing=listing,
         record=record,
         view=MatchView(record, listing.run.outline, language_of(request)),
+        reviewer=team_at_table(request, listing, record),
         siblings=range(first, first + listing.run.rotations),
     )
