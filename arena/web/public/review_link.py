@@ -1,5 +1,7 @@
 """The way from a public replay to its review, for a student whose team played in it."""
 
+from typing import Any
+
 from fastapi import Request
 
 from arena.king import MatchRecord
@@ -11,7 +13,7 @@ from arena.web.site import site_of
 
 def team_at_table(request: Request, listing: Listing, record: MatchRecord) -> int | None:
     site = site_of(request)
-    visitor = site.identify(request)
+    visitor: Any = site.identify(request)
     team: int | None = visitor.person.team if visitor else None
     if not team or not listing.night:
         return None

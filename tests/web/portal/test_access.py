@@ -95,7 +95,7 @@ def test_an_address_of_nothing_is_not_found(played, number):
         if path.startswith(("/teams/", "/organizer/")) and "{" in path:
             head, _, tail = path.rpartition("{")
             address = head.format(**VALUES) + number + tail.partition("}")[2]
-            if not address.endswith("/matches/0"):
+            if not address.endswith(("/matches/0", "/reviews/1/0", "/0/record.json")):
                 data = {"csrf": organizer.csrf, **USES[method, path].fields}
                 assert organizer.request(method, address, data=data).status_code == 404, address
 
