@@ -106,9 +106,12 @@ def number(least: int, most: int) -> Reader:
 
 
 def pairs(value: object) -> dict[str, Any]:
-    """A TOML section, or lines of `key = value` like one, in which a word needs no quotes."""
+    """A TOML section, inline too, or lines of `key = value` in which a word needs no quotes."""
     if isinstance(value, dict):
         return value
+    braced = re.fullmatch(r"\{.*\}", str(value).strip())
+    if braced and isinstance(inline := _toml_value(braced[0]), dict):
+        return inline
     found: dict[str, Any] = {}
     for line in filter(None, map(str.strip, re.split(r"[\n;]", str(value)))):
         key, equals, text = map(str.strip, line.partition("="))

@@ -10,7 +10,7 @@ from arena.cli.commands.league import app
 from arena.errors import ArenaError
 from arena.league.people import access
 from arena.store import credentials, nights, people, versions
-from tests.league.helpers import csv_rows, enrol, now, upload
+from tests.league.helpers import csv_rows, enrol, line_bot, now, upload
 from tests.support import arena
 
 ROSTER = (
@@ -122,3 +122,34 @@ def test_a_night_is_planned_and_steered(league, store):
 def test_a_mistake_gets_its_cause(league, line, cause):
     with pytest.raises(ArenaError, match=cause):
         league(line)
+
+
+@pytest.mark.slow
+def test_a_baseline_is_checked_as_it_is_added_and_then_listed_and_removed(league, store, tmp_path):
+    league("settings sandbox=off ruleset=russian move_timeout=20s")
+    (tmp_path / "good.zip").write_bytes(line_bot())
+    (tmp_path / "bad.zip").write_bytes(line_bot(setup="sys.exit('last words')"))
+    failed = CliRunner().invoke(app, ["baseline", "add", "staff", "bad.zip"])
+    assert failed.exit_code == 1 and "last words" in failed.stdout
+    with pytest.raises(ArenaError, match="is not a bot"):
+        league("baseline add staff god.zip")
+    assert 'Version 2 of the baseline "staff" plays.' in league("baseline add staff good.zip")
+    assert "passed" in league("baseline list")
+    league("baseline remove staff")
+    assert league("baseline list") == ""
+
+
+def test_stages_are_proposed_and_taken(league, store):
+    enrol(store, *"ABCDEF")
+    league("night create Cup")
+    proposed = league("night propose Cup --budget 9h")
+    assert proposed.startswith("Qualifier: rounds=") and "Stage 1" not in league("night show Cup")
+    league("night propose Cup --budget 9h --apply")
+    assert nights.get_night(store, 1).typed["stages"] == proposed.strip()
+
+
+def test_a_weekly_night_is_planned_changed_and_ended(league, store):
+    assert "2071-03-15 18:00" in league("night create 'Week 1' 'start=2071-03-01 18:00' --weeks 3")
+    assert "Week 4" in league("night repeat 'Week 1' 1")
+    assert '"Week 3", "Week 4"' in league("night change 'Week 2' weight=2 --and-later")
+    assert league("night end-series 'Week 3'") == 'Cancelled: "Week 4".\n'

@@ -25,6 +25,23 @@ def bot_zip(play_card="return view.legal[0]", setup="", files=None):
     return packed.getvalue()
 
 
+def line_bot(pick="legal[0]", setup=""):
+    """A zipped bot that starts in a fraction of the time, since it imports no gRPC."""
+    source = f"""import sys
+{setup}
+for line in sys.stdin:
+    key, *words = line.split()
+    if key == "start":
+        print("ready", flush=True)
+    elif key == "legal":
+        legal = words
+    elif key == "go":
+        print("move", {pick}, flush=True)
+"""
+    manifest = 'name = "x"\nprotocol = "lines"\nrun = ["python", "-S", "bot.py"]\n'
+    return bot_zip(files={"bot.py": source, "bot.toml": manifest})
+
+
 def enrol(store, *names):
     first = 1001 + len(people.list_students(store))
     return [membership.add_student(store, str(n), name) for n, name in enumerate(names, first)]

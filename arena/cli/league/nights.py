@@ -175,7 +175,7 @@ def _show(store: Store, night: Night) -> None:
         facts["Start"] += f", not {planned}: it waits for a team's own deadline"
     if against := house.measured_against(night.typed):
         facts["Against"] = ", ".join(against)
-    for number, stage in enumerate(night_form.stages_of(night.typed), 1):
+    for number, stage in enumerate(stages.of_night(night.typed), 1):
         facts[f"Stage {number}"] = stages.line_of(stage)
     if later := weekly.still_to_come(store, night):
         facts["Weekly"] = f'{len(later)} more, until "{later[-1].name}"'

@@ -1,13 +1,14 @@
 """The bots of a night that are no team's: house bots, and the staff's baselines."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from arena.config import values
 from arena.config.setting import blamed_on
 from arena.config.text import fold
 from arena.errors import Refusal
+from arena.league.nights import stages
+from arena.league.nights.bot_lists import GRADING, listed
 from arena.league.uploads.unpacking import entrant_of
 from arena.messages import N_
 from arena.model.tournament import Entrant
@@ -18,15 +19,6 @@ from arena.store.database import Store
 from arena.store.nights import Night
 from arena.store.versions import Version
 from arena.tournament.entrants import house_bot
-
-GRADING = "baselines"
-"""The scheduler whose setting `bots` names what every team is measured against."""
-
-
-def listed(value: object) -> tuple[str, ...]:
-    """From a TOML list, or from names with commas or spaces between them."""
-    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return tuple(re.findall(r"""[^\s,;"'\[\]]+""", text))
 
 
 def choices(store: Store) -> list[str]:
@@ -45,18 +37,24 @@ def measured_against(typed: Mapping[str, str]) -> tuple[str, ...]:
 
 def named(typed: Mapping[str, str]) -> list[str]:
     """Each once, folded."""
-    both = (*listed(typed.get("house_bots", "")), *measured_against(typed))
-    return list(dict.fromkeys(map(fold, both)))
+    return list(dict.fromkeys(fold(name) for names in _by_field(typed).values() for name in names))
+
+
+def _by_field(typed: Mapping[str, str]) -> dict[str, Sequence[str]]:
+    graded = (stage for stage in stages.of_night(typed) if stage.scheduler == GRADING)
+    return {
+        "house_bots": listed(typed.get("house_bots", "")),
+        "schedule": measured_against(typed),
+        "stages": [name for stage in graded for name in stage.schedule["bots"]],
+    }
 
 
 def check(store: Store, typed: Mapping[str, str]) -> None:
     known = choices(store)
-    with blamed_on("house_bots"):
-        for name in listed(typed.get("house_bots", "")):
-            values.one_of(name, known)
-    with blamed_on("schedule"):
-        for name in measured_against(typed):
-            values.one_of(name, known)
+    for field, names in _by_field(typed).items():
+        with blamed_on(field):
+            for name in names:
+                values.one_of(name, known)
     if fold(typed.get("scheduler", "")) == GRADING and not measured_against(typed):
         problem = N_("Choose the bots that the teams are measured against, from: %(choices)s.")
         raise Refusal(problem, "schedule", choices=", ".join(known))

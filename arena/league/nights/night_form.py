@@ -15,6 +15,7 @@ from arena.config.times import format_moment, is_length, parse_moment
 from arena.errors import Refusal
 from arena.league import settings
 from arena.league.nights import house, stages
+from arena.league.nights.bot_lists import listed
 from arena.league.settings import LeagueSettings, catalog
 from arena.messages import N_, Message, message_of
 from arena.model.tournament import Entrant, Stage, Tournament
@@ -25,7 +26,7 @@ from arena.store.nights import Night
 
 def _refuse_repeats(text: str) -> None:
     """Only as it is typed: a stored night that names one twice plays it once."""
-    names = [fold(name) for name in house.listed(text)]
+    names = [fold(name) for name in listed(text)]
     if twice := next((name for name in names if names.count(name) > 1), None):
         problem = N_('The house bot "%(name)s" is named twice, and can play only once in a night.')
         raise Refusal(problem, "house_bots", name=twice)
@@ -51,9 +52,7 @@ class NightSettings(Described):
         Message("End"),
         hint=Message("A time like 21:30, or a length like 90m. None, if empty."),
     )
-    house_bots: tuple[str, ...] = setting(
-        "night", Message("House bots"), house.listed, control="choices"
-    )
+    house_bots: tuple[str, ...] = setting("night", Message("House bots"), listed, control="choices")
     stages: tuple[Stage, ...] = setting(
         "stages",
         Message("Stages"),
@@ -203,13 +202,8 @@ def night_tournament(store: Store, night: Night, entrants: Sequence[Entrant]) ->
         night.name,
         entrants=tuple(entrants),
         plugin_settings=own.plugin_settings,
-        stages=stages.for_field(stages_of(night.typed), len(entrants)),
+        stages=stages.of_night(night.typed),
     )
-
-
-def stages_of(typed: Mapping[str, str]) -> tuple[Stage, ...]:
-    with blamed_on("stages"):
-        return stages.read(typed.get("stages", ""))
 
 
 def _checked_columns(
@@ -232,7 +226,7 @@ def _checked_columns(
 
 def _check_stages(typed: Mapping[str, str]) -> None:
     with blamed_on("stages"):
-        stages.check(stages_of(typed))
+        stages.check(stages.of_night(typed))
     for key in _SCHEDULE if typed["stages"] else ():
         if typed[key] not in ("", NIGHT_KEYS[key].default):
             problem = N_("Each stage has its own schedule. To play without stages, add stages=")

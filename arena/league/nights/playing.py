@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from arena.bots.source.snapshots import has_snapshot
 from arena.errors import ArenaError, Refusal
-from arena.league.nights import correcting, house, lineup, stages, steering
+from arena.league.nights import correcting, house, lineup, steering
 from arena.league.nights.night_form import night_settings, night_tournament
 from arena.league.settings import catalog, league_settings
 from arena.league.uploads.unpacking import entrant_of
@@ -78,10 +78,8 @@ def _begin_again(store: Store, night: Night) -> Tournament:
     teams = [_entrant(store, entry) for entry in correcting.rejudged_entries(store, night)]
     others = house.entrants(store, night, baselines.of_night(store, night.id))
     nights.update(store, night, rejudge_started=time.time())
-    played = runs.get_run(store, night.run or 0).tournament
     return replace(
-        played,
-        stages=stages.for_field(played.stages, len(teams) + len(others)),
+        runs.get_run(store, night.run or 0).tournament,
         name=night.name,
         entrants=(*teams, *others),
         left_out=(),

@@ -9,7 +9,8 @@ from typing import Any
 
 from arena.config import values
 from arena.config.sections import SettingsError, validate
-from arena.league.nights import house
+from arena.config.setting import blamed_on
+from arena.league.nights.bot_lists import GRADING, listed
 from arena.league.settings import catalog
 from arena.messages import N_, Message, joined, message_of
 from arena.model.tournament import Stage
@@ -19,6 +20,11 @@ EXAMPLE = "Qualifier: rounds=3, advance=12; Final: cycles=25"
 _OWN_KEYS = ("scheduler", "cycles", "advance")
 _BETWEEN_PAIRS = re.compile(r"[,\s]+(?=[\w.-]+\s*=)")
 _ROUNDS = "rounds"
+
+
+def of_night(typed: Mapping[str, str]) -> tuple[Stage, ...]:
+    with blamed_on("stages"):
+        return read(typed.get("stages", ""))
 
 
 def read(value: object) -> tuple[Stage, ...]:
@@ -32,7 +38,7 @@ def read(value: object) -> tuple[Stage, ...]:
 def of_sections(sections: object) -> tuple[Stage, ...]:
     """Raises ValueError, which names the stage at fault by its number."""
     try:
-        return read_stages(sections)
+        return tuple(map(_with_bots_listed, read_stages(sections)))
     except SettingsError as error:
         place, problem = error.mistakes[0]
         raise ValueError(_in_stage(int(place[1]), problem) if place[1:] else problem) from None
@@ -48,19 +54,16 @@ def text_of(stages: Sequence[Stage]) -> str:
 
 
 def line_of(stage: Stage) -> str:
-    implied = stage.scheduler == _ROUNDS and _ROUNDS in stage.schedule
     given = {
-        "scheduler": None if implied else stage.scheduler,
+        "scheduler": None if stage.scheduler == _implied_by(stage.schedule) else stage.scheduler,
         **stage.schedule,
         "cycles": None if stage.cycles == 1 else stage.cycles,
         "advance": stage.advance,
     }
+    if stage.scheduler == GRADING:
+        given["bots"] = " ".join(stage.schedule["bots"])
     terms = ", ".join(f"{key}={value}" for key, value in given.items() if value is not None)
     return f"{stage.name}: {terms}" if terms else stage.name
-
-
-def schedulers() -> list[str]:
-    return [one.name for one in catalog().schedulers if one.name != house.GRADING]
 
 
 def check(stages: Sequence[Stage]) -> None:
@@ -68,15 +71,17 @@ def check(stages: Sequence[Stage]) -> None:
     for number, stage in enumerate(stages):
         try:
             if stage.scheduler:
-                values.one_of(stage.scheduler, schedulers())
+                values.one_of(stage.scheduler, [one.name for one in catalog().schedulers])
             validate(catalog().schedulers.get(stage.scheduler).settings, stage.schedule)
         except ValueError as error:
             raise ValueError(_in_stage(number, message_of(error))) from None
 
 
-def for_field(stages: Sequence[Stage], bots: int) -> tuple[Stage, ...]:
-    """A night is planned before anyone knows who will come, so too few is no mistake."""
-    return tuple(replace(one, advance=one.advance and min(one.advance, bots)) for one in stages)
+def _with_bots_listed(stage: Stage) -> Stage:
+    if stage.scheduler != GRADING:
+        return stage
+    bots = list(listed(stage.schedule.get("bots", "")))
+    return replace(stage, schedule={**stage.schedule, "bots": bots})
 
 
 def _section(line: str) -> Mapping[str, Any]:
@@ -91,8 +96,12 @@ def _section(line: str) -> Mapping[str, Any]:
         raise ValueError(Message(problem, text=line.strip()[:60], example=EXAMPLE))
     schedule = values.pairs(_BETWEEN_PAIRS.sub("\n", rest))
     own = {key: schedule.pop(key) for key in _OWN_KEYS if key in schedule}
-    implied = {"scheduler": _ROUNDS} if _ROUNDS in schedule else {}
+    implied = {"scheduler": scheduler} if (scheduler := _implied_by(schedule)) else {}
     return {"name": name.strip(), "schedule": schedule, **implied, **own}
+
+
+def _implied_by(schedule: Mapping[str, Any]) -> str | None:
+    return GRADING if "bots" in schedule else _ROUNDS if _ROUNDS in schedule else None
 
 
 def _toml_sections(text: str) -> object:

@@ -202,7 +202,7 @@ def test_a_certificate_of_another_authority_is_turned_away(night, cluster, tmp_p
     assert json.loads(arena("standings", "--db", db, "--format=json").stdout)["finished"] is False
 
 
-def test_a_league_night_plays_an_upload_on_the_lab(cluster, tmp_path):
+def test_a_league_night_in_stages_plays_an_upload_on_the_lab(cluster, tmp_path):
     lab = {
         "executor": "dask",
         "executor_address": cluster.address,
@@ -214,7 +214,8 @@ def test_a_league_night_plays_an_upload_on_the_lab(cluster, tmp_path):
         require(problem is None, str(problem))
         change_settings(store, {"move_timeout": "5s", **lab})
         upload(store, *enrol(store, "Ayşe"), bot_zip(files={"uploaded.txt": ""}))
-        night = create_night(store, {"name": "Week 1", "house_bots": "greedy"})
+        typed = {"house_bots": "greedy", "ruleset": "russian", "stages": "One: advance=2; Two"}
+        night = create_night(store, {"name": "Week 1", **typed})
         nights.update(store, night, start_at=time.time())
         with supervise(store.path):
             over = ("finished", "failed")
@@ -222,6 +223,6 @@ def test_a_league_night_plays_an_upload_on_the_lab(cluster, tmp_path):
         night = nights.get_night(store, night.id)
         assert (night.state, night.problem) == ("finished", None)
         played = matches.summaries(store, runs.get_run(store, night.run))
-        assert [(sum(match.totals), sum(match.faults)) for match in played] == [(0, 0)] * 4
+        assert [(sum(match.totals), sum(match.faults)) for match in played] == [(0, 0)] * 8
     new = set(cluster.cache("steady").glob("builds/*/bot")) - builds
     assert any((build / "uploaded.txt").exists() for build in new)

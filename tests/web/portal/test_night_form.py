@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 from arena.config.values import pairs
 from arena.king.house_rules import DEJENERE, SWITCHES
 from arena.league import settings
-from arena.league.nights import night_form
+from arena.league.nights import night_form, stages
 from arena.league.people import access
-from arena.store import nights
+from arena.store import nights, versions
 from arena.web.portal.organizer import house_rules, night_controls
+from tests.league.helpers import enrol
 from tests.web.portal.helpers import press, words
 
 POINTS = st.dictionaries(st.sampled_from(list(DEJENERE["points"])), st.integers(-999, 999))
@@ -155,3 +156,70 @@ def test_a_plan_that_outlasts_its_night_is_pointed_out(played):
     for end, warned in (("100h", False), ("1s", True)):
         organizer.submit("/organizer/nights/2/edit", end=end, cycles="50")
         assert ("not all be played" in words(organizer.get("/organizer/nights/2"))) == warned
+
+
+def test_a_baseline_is_added_and_a_night_is_planned_against_it(league, page):
+    page.goto(f"{league.url}/organizer/baselines")
+    page.get_by_label("Name", exact=True).fill("kolay")
+    page.get_by_label("Or a copy of a house bot").select_option("greedy")
+    press(page, "Add and check")
+    page.wait_for_url("**?report=kolay")
+    versions.record_check(league.store, *versions.unchecked(league.store), None)
+    page.get_by_role("link", name="Plan a night against them").click()
+    page.get_by_label("Name", exact=True).first.fill("Exam")
+    page.get_by_role("group", name="Measured against").get_by_label("random").check()
+    page.locator("[name='schedule.baselines.rounds']").fill("12")
+    press(page, "Save and see the plan")
+    expect(page.locator("dl")).to_contain_text("kolay, random")
+    assert own_settings(league.store).schedule == {"bots": ["kolay", "random"], "rounds": 12}
+
+
+def test_stages_are_proposed_mended_and_saved_for_every_week(league, page):
+    enrol(league.store, *"ABCDEFGH")
+    page.goto(f"{league.url}/organizer/nights/new")
+    page.locator("[name=name]").fill("Cup 1")
+    page.get_by_label("Deadline for uploads").fill("2099-03-01T19:00")
+    page.locator("[name=weeks]").fill("3")
+    page.locator("[name=scheduler]").select_option("in stages")
+    press(page, "Propose stages that fit")
+    expect(page.get_by_role("alert")).to_contain_text("Give the night an end")
+    page.get_by_label("End", exact=True).fill("9h")
+    press(page, "Propose stages that fit")
+    expect(page.get_by_role("status")).to_contain_text("for 8 bots")
+    assert nights.list_nights(league.store) == []
+
+    page.locator("[name='stage.1.advance']").fill("2")
+    press(page, "Save and see the plan")
+    expect(page.get_by_role("alert")).to_contain_text('Stage 2: "Final" is the last stage')
+    page.locator("[name='stage.1.advance']").fill("")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/organizer/nights/1*")
+    planned = nights.list_nights(league.store)
+    assert [[one.name for one in stages.of_night(night.typed)] for night in planned] == [
+        ["Qualifier", "Final"]
+    ] * 3
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_text("Weekly nights", exact=False).first.click()
+    press(page, "End the series after this night")
+    page.wait_for_url("**series-ended*")
+    assert [night.state for night in nights.list_nights(league.store)][1:] == ["cancelled"] * 2
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {
+            "stages": "A: bots=greedy random, rounds=2, advance=8; B: rounds=4, advance=4; C: cycles=9"
+        },
+        {"scheduler": "baselines", "schedule": 'rounds = 2\nbots = ["greedy"]'},
+    ],
+)
+def test_saving_a_nights_form_untouched_keeps_its_schedule(store, typed):
+    night, league = (
+        night_form.create_night(store, {"name": "A", **typed}),
+        settings.league_settings(store),
+    )
+    form = night_controls.to_form(night_form.typed_night(store, night), league)
+    saved = night_form.change_night(store, night.id, night_controls.from_form(form, league))
+    assert saved.typed == night.typed

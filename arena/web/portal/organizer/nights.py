@@ -10,7 +10,17 @@ from fastapi import APIRouter, Request, Response
 from arena.errors import ArenaError, Refusal
 from arena.king.describe import changes
 from arena.league import baselines, settings, supervisor
-from arena.league.nights import correcting, house, lineup, night_form, proposal, steering, weekly
+from arena.league.nights import (
+    correcting,
+    house,
+    lineup,
+    night_form,
+    proposal,
+    stages,
+    steering,
+    weekly,
+)
+from arena.league.nights.bot_lists import GRADING
 from arena.league.nights.estimate import estimate_night
 from arena.messages import Message
 from arena.store import corrections, nights, people
@@ -41,7 +51,7 @@ def offer_new_night(
         typed = weekly.typed_like(store, nights.get_night(store, like))
     elif graded:
         usable = house_rules.to_text({"bots": [one.name for one in baselines.usable(store)]})
-        typed |= {"scheduler": house.GRADING, "schedule": usable}
+        typed |= {"scheduler": GRADING, "schedule": usable}
     form = night_controls.to_form(typed, settings.league_settings(store))
     return _form_page(request, store, form, None)
 
@@ -195,7 +205,7 @@ def _night_page(request: Request, store: Store, night: Night, form: Form | None 
         takes_uploads=max([night.deadline or 0, *own.values()]) > time.time(),
         entries=entries,
         against=house.measured_against(night.typed),
-        stages=night_form.stages_of(night.typed),
+        stages=stages.of_night(night.typed),
         room=proposal.room_of(night),
         series=weekly.series_of(store, night),
         to_come=weekly.still_to_come(store, night),

@@ -7,6 +7,7 @@ from arena.config.setting import blamed_on
 from arena.config.text import fold
 from arena.config.values import pairs
 from arena.league.nights import house, stages
+from arena.league.nights.bot_lists import GRADING, listed
 from arena.league.settings import catalog
 from arena.messages import Message
 from arena.model.tournament import Stage
@@ -16,9 +17,13 @@ from arena.web.portal.organizer import house_rules
 
 IN_STAGES = "in stages"
 """Offered among the schedulers, whose names have no space."""
-_AGAINST = f"schedule.{house.GRADING}.bots"
-"""The one setting of a schedule that has a box to tick for each bot."""
-_SETTING_NAMES = {"rounds": Message("Rounds"), "bot": Message("The bot that meets the rest")}
+_AGAINST = f"schedule.{GRADING}.bots"
+"""The one setting of a schedule that has a box to tick for each bot. A stage has it typed."""
+_SETTING_NAMES = {
+    "rounds": Message("Rounds"),
+    "bots": Message("Measured against"),
+    "bot": Message("The bot that meets the rest"),
+}
 _FEWEST_ROWS = 3
 
 
@@ -40,7 +45,6 @@ def page_values(form: Form) -> dict[str, Any]:
         "schedule_controls": controls,
         "in_stages": IN_STAGES,
         "stage_rows": min(MAX_STAGES, max(_FEWEST_ROWS, max(used, default=0) + 2)),
-        "stage_schedulers": stages.schedulers(),
     }
 
 
@@ -58,6 +62,8 @@ def _of_stages(every: Sequence[Stage]) -> dict[str, str]:
         own = {"name": stage.name, "cycles": cycles, "advance": stage.advance or ""}
         controls |= {f"stage.{row}.{key}": str(value) for key, value in own.items()}
         controls |= _controls(f"stage.{row}.", stage.scheduler or "", stage.schedule)
+        if stage.scheduler == GRADING:
+            controls[f"stage.{row}.{_AGAINST}"] = ", ".join(stage.schedule["bots"])
     return controls
 
 
@@ -98,7 +104,7 @@ def _controls(prefix: str, scheduler: str, schedule: Mapping[str, Any]) -> dict[
 
 def _schedule(form: Form, prefix: str) -> str:
     own = f"{prefix}schedule.{_scheduler(form[f'{prefix}scheduler'])}."
-    ticked = list(house.listed(form[_AGAINST]))
+    ticked = list(listed(form[_AGAINST]))
     controls = form.typed | {_AGAINST: house_rules.toml(ticked) if ticked else ""}
     return "\n".join(
         f"{key.removeprefix(own)} = {text}"
