@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena import __version__
 from arena.king.russian import nobody_declares
+from arena.model.standings import VERDICTS
 from arena.sdk.answers import hint_for
 from arena.translation import LANGUAGES, translations
 from arena.web.formats import Formats, is_warning, score_of, tone
@@ -43,5 +44,7 @@ def environment(language: str) -> Environment:
     )
     jinja.tests["warning"] = is_warning
     jinja.globals.update(language=language, languages=LANGUAGES, version=__version__)
-    jinja.globals.update(say=formats.say, hint_for=hint_for, nobody_declares=nobody_declares)
+    jinja.globals.update(
+        say=formats.say, hint_for=hint_for, verdicts=VERDICTS, nobody_declares=nobody_declares
+    )
     return jinja

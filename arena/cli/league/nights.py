@@ -8,6 +8,7 @@ import typer
 
 from arena.cli import console
 from arena.cli.league import corrections
+from arena.cli.league.reveal import reveal
 from arena.cli.league.shared import (
     Assignments,
     NightArgument,
@@ -144,15 +145,7 @@ for _name, (_help, _) in _ACTIONS.items():
     app.command(_name, help=_help)(_action(_name))
 for _command in (propose, *corrections.COMMANDS, *WEEKLY_COMMANDS):
     app.command()(_command)
-
-
-@app.command()
-def reveal(night: NightArgument, db: Db = DEFAULT_DB) -> None:
-    """Show a hidden night's results to everyone."""
-    with open_league(db) as store:
-        found = night_by(store, night)
-        steering.set_hidden(store, found.id, False)
-    say(f'Everyone can see "{found.name}".')
+app.command()(reveal)
 
 
 def _show(store: Store, night: Night) -> None:

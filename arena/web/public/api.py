@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
+from arena.league.nights.revealing import Reveal
 from arena.league.settings import published
 from arena.ranking import formats
 from arena.web.public import documents
@@ -53,6 +54,15 @@ def run(listing: Listed) -> JSONResponse:
 @router.get("/runs/{run}/standings")
 def standings(listing: Listed, public: Public) -> JSONResponse:
     return JSONResponse(formats.to_json(public.results_of(listing).standings()))
+
+
+@router.get("/runs/{run}/reveal")
+def reveal(listing: Listed, public: Public) -> JSONResponse:
+    if listing.hidden:
+        now = public.reveal_of(listing)
+    else:
+        now = Reveal.of(public.results_of(listing).standings().rows, listing.run.ranked_bots)
+    return JSONResponse({"face_down": now.face_down, "standings": list(map(asdict, now.shown))})
 
 
 @router.get("/runs/{run}/head-to-head")

@@ -46,7 +46,8 @@ def bot_in_run(
     row = next((row for row in standings.rows if row.bot == name), None)
     if row is None:
         raise HTTPException(404, _NO_SUCH_BOT)
-    own = list(sets_of(match for match in results.summaries() if name in match.seats))
+    played = [] if listing.run.sealed else results.summaries()
+    own = list(sets_of(match for match in played if name in match.seats))
     renamed = (night.names[name] for night in season.nights if night.run.id == listing.run.id)
     season_name = next(renamed, name)
     return render(

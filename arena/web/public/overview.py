@@ -11,6 +11,7 @@ from arena.store.announcements import Announcement, list_announcements
 from arena.store.corrections import marks_by_run
 from arena.store.database import Store
 from arena.store.nights import Night, list_nights
+from arena.store.reveals import revealed_by_run
 from arena.store.runs import Run, get_run, list_run_ids
 
 # A run from the command line that has stored nothing for this long was probably interrupted.
@@ -26,6 +27,8 @@ class Listing:
     pace_left: float | None = None
     quiet_from: float = 0.0
     marks: Marks = field(default_factory=Marks)
+    revealed: frozenset[str] = frozenset()
+    """The bots whose places the organizer has shown one by one."""
 
     @property
     def name(self) -> str:
@@ -38,6 +41,12 @@ class Listing:
     @property
     def hidden(self) -> bool:
         return self.night is not None and self.night.hidden
+
+    @property
+    def being_revealed(self) -> bool:
+        """Whether the organizer can show its next place, or take the last one back."""
+        over = self.night and self.night.state == "finished" and self.night.run == self.run.id
+        return bool(over and (self.hidden or self.revealed))
 
     @property
     def practice(self) -> bool:
@@ -109,12 +118,16 @@ def read_overview(store: Store, earlier: Overview | None = None) -> Overview:
     run_ids = list_run_ids(store)
     nights = list_nights(store)
     by_source = {night.source: night for night in nights}
-    listings, marks = {}, marks_by_run(store)
+    listings, marks, revealed = {}, marks_by_run(store), revealed_by_run(store)
     for run_id in run_ids:
         known = earlier.listings.get(run_id) if earlier else None
         run = known.run if known and known.run.finished else get_run(store, run_id)
         listing = _listing(store, run, by_source.get(run.source))
-        listings[run_id] = replace(listing, marks=marks.get(run_id, listing.marks))
+        listings[run_id] = replace(
+            listing,
+            marks=marks.get(run_id, listing.marks),
+            revealed=revealed.get(run_id, frozenset()),
+        )
     return Overview(league_settings(store), nights, listings, list_announcements(store))
 
 

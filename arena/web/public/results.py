@@ -6,6 +6,7 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
+from arena.league.nights.revealing import Reveal
 from arena.league.season.nights import disqualifications, season_nights
 from arena.messages import Message
 from arena.plugins.catalog import Catalog
@@ -67,6 +68,15 @@ class PublicResults:
             raise HTTPException(
                 403, Message("This night is hidden until the organizer reveals it.")
             )
+        return self._results(listing)
+
+    def reveal_of(self, listing: Listing) -> Reveal:
+        """The places that have been shown one by one, which is all that a hidden night tells."""
+        if not listing.revealed:
+            return Reveal((None,) * len(listing.run.ranked_bots))
+        return Reveal.of(self._results(listing).final_rows(), listing.revealed)
+
+    def _results(self, listing: Listing) -> RunResults:
         run = listing.run
         return RunResults(self.db, run, self.catalog(run), self.memo, self._bulky, listing.marks)
 

@@ -1,8 +1,6 @@
 """The lists of runs and nights, and the ranking of one: on a page, on a projector, and live."""
 
 import time
-from dataclasses import dataclass
-from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request
@@ -17,14 +15,12 @@ from arena.web.public.overview import Listing
 from arena.web.public.packed import Packed
 from arena.web.public.paging import paged
 from arena.web.public.results import PublicResults
+from arena.web.public.wall import PROJECTED_BOTS, cut_lines, wall_during, wall_of
 from arena.web.rendering import render, render_piece
 
 router = APIRouter()
 
 RUNS_A_PAGE = 50
-PROJECTED_BOTS = 64
-# The most bots that one, two and three columns hold; any more take four.
-_COLUMN_LIMITS = (10, 24, 42)
 # The time left is told anew this often, even if no set ends.
 _TIME_LEFT_SECONDS = 15
 
@@ -36,19 +32,6 @@ class LivePart(NamedTuple):
 
     html: Markup
     packed: Packed
-
-
-@dataclass(frozen=True)
-class Wall:
-    """How a projector lays out a ranking."""
-
-    columns: int
-    rows: int
-
-    @classmethod
-    def of(cls, bots: int) -> "Wall":
-        columns = 1 + sum(bots > limit for limit in _COLUMN_LIMITS)
-        return cls(columns, ceil(min(bots, PROJECTED_BOTS) / columns))
 
 
 @router.get("/")
@@ -115,23 +98,31 @@ def _live_part(request: Request, public: PublicResults, listing: Listing, view: 
 
     standings = None if listing.hidden else public.results_of(listing).standings()
     tick = time.monotonic() // _TIME_LEFT_SECONDS if listing.seconds_left else None
-    state = (listing.state, listing.night, listing.marks, listing.run.finished)
+    state = (listing.state, listing.night, listing.marks, listing.run.finished, listing.revealed)
     stamp = (standings or listing.played, state, tick)
     return public.memo.get(("live", listing.run.id, view, language_of(request)), stamp, draw)
 
 
 def _ranking_values(public: PublicResults, listing: Listing) -> dict[str, Any]:
-    if listing.hidden:
-        return {"listing": listing, "standings": None}
-    results = public.results_of(listing)
-    standings = results.standings()
-    return {
-        "listing": listing,
-        "standings": standings,
-        "race": results.race(),
-        "scale": Scale.around(end for row in standings.rows for end in row.interval or ()),
-        "wall": Wall.of(len(standings.rows)),
-    }
+    values: dict[str, Any] = dict.fromkeys(("standings", "reveal", "wall"))
+    values |= {"listing": listing, "projected_bots": PROJECTED_BOTS}
+    if not listing.hidden:
+        results = public.results_of(listing)
+        standings = results.standings()
+        decided = listing.state == "finished" and not listing.superseded
+        return values | {
+            "standings": standings,
+            "shows_points": standings.shows_points,
+            "race": results.race(),
+            "scale": Scale.around(end for row in standings.rows for end in row.interval or ()),
+            "cut_lines": cut_lines(standings),
+            "wall": wall_of(standings, with_podium=decided and listing.run.kind != "match"),
+        }
+    if listing.revealed:
+        reveal = public.reveal_of(listing)
+        values |= {"reveal": reveal, "wall": wall_during(reveal)}
+        values["shows_points"] = any(place.points != place.score for place in reveal.shown)
+    return values
 
 
 def _on_to(request: Request, path: str) -> Response:

@@ -29,7 +29,7 @@ Contracts = dict[str, dict[str, ContractScores]]
 
 @dataclass(frozen=True)
 class RunResults:
-    """Only `PublicResults` makes one, and never for a hidden night."""
+    """Only `PublicResults` makes one, and it gives out none of a hidden night."""
 
     db: Path
     run: Run
@@ -67,10 +67,12 @@ class RunResults:
         )
 
     def summaries(self) -> list[MatchSummary]:
+        self._refuse_if_sealed()
         return self.remember("summaries", lambda s: list(matches.summaries(s, self.run)), True)
 
     def record(self, number: int) -> MatchRecord:
         """A set is stored whole, so no cards show while a match on them is still played."""
+        self._refuse_if_sealed()
         with Store(self.db) as store:
             stored = number // ROTATIONS in matches.stored_sets(store, self.run)
             counts = number // ROTATIONS < self.run.set_limit
@@ -84,6 +86,12 @@ class RunResults:
         run, memo = self.run, self.bulky if bulky else self.small
         stamp = (run.finished, run.confined)
         return memo.get((name, run.id), stamp, lambda: self._with_store(compute), run.stored_sets)
+
+    def _refuse_if_sealed(self) -> None:
+        try:
+            matches.refuse_if_sealed(self.run)
+        except matches.Sealed as sealed:
+            raise HTTPException(403, sealed.message) from None
 
     def _with_store(self, compute: Callable[[Store], T]) -> T:
         with Store(self.db) as store:

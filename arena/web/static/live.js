@@ -2,6 +2,8 @@
 // itself again only when that has changed. A ranking gets its table in the same answer.
 (() => {
   const EVERY_MS = 3000;
+  // The wall of a reveal, which the organizer may be steering from another screen.
+  const EAGER_MS = 700;
   const GIVE_UP_MS = 15000;
   const main = document.querySelector("main");
   const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -40,6 +42,7 @@
     const scrolled = all(".scroll").map((box) => [box.scrollLeft, box.scrollTop]);
     const focused = document.activeElement;
     change();
+    dispatchEvent(new Event("arena-changed"));
     all(".scroll").forEach((box, n) => box.scrollTo(...(scrolled[n] ?? [0, 0])));
     if (!focused.isConnected) all("a").find((a) => a.href === focused.href)?.focus({ preventScroll: true });
     if (still.matches) return;
@@ -98,9 +101,14 @@
     }
   }
 
+  // One at a time, or an older answer could follow a newer one.
+  let looking = Promise.resolve();
+  const look = () => (looking = looking.then(async () => (offline.hidden = await catchUp().then(() => true, () => false))));
+  addEventListener("arena-look", look);
+
   async function poll() {
-    if (!document.hidden) offline.hidden = await catchUp().then(() => true, () => false);
-    setTimeout(poll, EVERY_MS);
+    if (!document.hidden) await look();
+    setTimeout(poll, main.querySelector("[data-eager]") ? EAGER_MS : EVERY_MS);
   }
 
   // A room opens the page at one moment, and should not ask in step from then on.
