@@ -105,6 +105,56 @@ class LeagueSettings(PlaySettings, LimitSettings):
         "",
         Message("All, if empty."),
     )
+    ladder: bool = setting(
+        "ladder",
+        Message("Play a ladder between nights"),
+        values.switch,
+        "no",
+        Message("It never counts for the season."),
+        "switch",
+    )
+    ladder_private: bool = setting(
+        "ladder",
+        Message("Private ladder: only the staff see the places"),
+        values.switch,
+        "no",
+        control="switch",
+    )
+    ladder_frozen: bool = setting(
+        "ladder",
+        Message("Frozen ladder: nothing is played, and its table stays as it is"),
+        values.switch,
+        "no",
+        control="switch",
+    )
+    ladder_share: int = setting(
+        "ladder",
+        Message("Ladder's share of the cores"),
+        values.whole(1, 100),
+        "50",
+        Message("In per cent. It takes at least one."),
+    )
+    ladder_sets: int = setting(
+        "ladder",
+        Message("Ladder sets for a version"),
+        values.whole(8, 100_000),
+        "200",
+        Message("The ladder rests once every bot has played so many."),
+    )
+    ladder_challenges: int = setting(
+        "ladder",
+        Message("Challenges a day for a team"),
+        values.whole(0, 1000),
+        "10",
+        Message("Sets against opponents of its choice."),
+    )
+    ladder_storage: int = setting(
+        "ladder",
+        Message("Storage for the ladder's matches"),
+        values.size(1),
+        "500MB",
+        Message("The oldest replays and logs go. Ratings stay."),
+    )
     max_upload: int = setting(
         "uploads", Message("Largest upload"), values.size(1, MAX_ARCHIVE_BYTES // MEGABYTE), "64MB"
     )

@@ -19,7 +19,7 @@ from filelock import Timeout
 from arena.bots.process.windows import OWN_GROUP
 from arena.errors import ArenaError, InputError
 from arena.league.settings import catalog, league_settings
-from arena.league.task import INTERRUPTED, PARTING_SECONDS
+from arena.league.task import INTERRUPTED
 from arena.league.work import KINDS, Work
 from arena.messages import N_, Message
 from arena.store.database import Store
@@ -110,6 +110,7 @@ class _Supervisor:
             wanted = task.work is work and task.number in numbers
             if not wanted and not task.work.is_finishing(self._store, task.number):
                 self._stop()
+                return 0.0
         # The lock may still be held for a moment by the task of a server that was killed.
         elif work and not is_held(work_lock(self._store.path)):
             if problem := confinement_problem(self._store):
@@ -157,7 +158,7 @@ class _Supervisor:
         assert task.process.stdin
         task.process.stdin.close()
         with suppress(subprocess.TimeoutExpired):
-            task.process.wait(PARTING_SECONDS + 10)
+            task.process.wait(task.work.parting_seconds)
         task.process.kill()
         task.process.wait()
         self._task = None

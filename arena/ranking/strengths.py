@@ -48,8 +48,11 @@ class Strengths:
         return np.greater(np.subtract.outer(self.means, self.means), margin + _ROUNDING)
 
 
-def fit(tables: Indices, points: Floats, size: int) -> Strengths:
-    """Both arrays have a row for each set: its bots, from 0 to `size` - 1, and their means."""
+def fit(tables: Indices, points: Floats, size: int, field: Indices | None = None) -> Strengths:
+    """Both arrays have a row for each set: its bots, from 0 to `size` - 1, and their means.
+
+    With a `field`, every bot is measured against those bots, and not against all.
+    """
 
     def by_bot(values: Floats) -> Floats:
         return np.bincount(tables.ravel(), values.ravel(), size).astype(np.float64)
@@ -70,8 +73,13 @@ def fit(tables: Indices, points: Floats, size: int) -> Strengths:
     enough = linked & (sets >= FEWEST_SETS) & (left >= _FEWEST_DEGREES)
     noise = np.sqrt(by_bot(residuals**2) / np.where(enough, left, np.nan) / (3 / 4))
 
+    if field is not None:
+        strength = strength - strength[field].mean()
+        inverse = inverse - inverse[field].mean(axis=0)
+        inverse = inverse - inverse[:, field].mean(axis=1, keepdims=True)
     # A bot is a quarter of its own table, and its opponents are the field without it.
-    scale = 3 / 4 * size / max(size - 1, 1)
+    members = size if field is None else len(field)
+    scale = 3 / 4 * members / max(members - 1, 1)
     table_level = by_bot(points - centred) / np.where(sets > 0, sets, np.nan)
     return Strengths(
         means=table_level + scale * strength,

@@ -15,6 +15,11 @@ def work_lock(db: Path) -> FileLock:
     return _lock(db, "work")
 
 
+def queue_lock(db: Path) -> FileLock:
+    """Held by a command that needs the work lock, so that the ladder lets go of it."""
+    return _lock(db, "queue")
+
+
 def run_lock(db: Path, source: str) -> FileLock:
     return _lock(db, hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16])
 

@@ -59,11 +59,14 @@ def next_set_due(store: Store, run: Run) -> float:
     return float(store.execute(sql, [run.id]).fetchone()[0] or run.started)
 
 
-def summaries(store: Store, run: Run, hands: bool = False) -> Iterator[MatchSummary]:
+def summaries(
+    store: Store, run: Run, hands: bool = False, of_set: int | None = None
+) -> Iterator[MatchSummary]:
     """In schedule order."""
+    first, end = (0, run.set_limit) if of_set is None else (of_set, min(of_set + 1, run.set_limit))
     sql = f"""SELECT number, summary, {"hands" if hands else "NULL"} FROM summaries
-              WHERE run = ? AND number < ? ORDER BY number"""
-    for number, summary, lines in store.rows(sql, [run.id, run.set_limit * ROTATIONS]):
+              WHERE run = ? AND number >= ? AND number < ? ORDER BY number"""
+    for number, summary, lines in store.rows(sql, [run.id, first * ROTATIONS, end * ROTATIONS]):
         try:
             seats, totals, faults, (calls, total_ms, worst_ms, retries) = json.loads(summary)
             retried = tuple([Retry(*retry) for retry in retries])

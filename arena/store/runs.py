@@ -17,7 +17,7 @@ from arena.model.table import Table, places_after
 from arena.model.tournament import Tournament
 from arena.store.database import Store
 
-Kind = Literal["tournament", "match", "night"]
+Kind = Literal["tournament", "match", "night", "ladder"]
 
 _TOURNAMENT = TypeAdapter(Tournament)
 _SELECT = """
@@ -118,8 +118,11 @@ def create_run(
     secret: str,
     confined: bool,
     stage_sets: Sequence[int] = (),
+    run_id: int | None = None,
 ) -> Run:
+    """With a `run_id` below 0 it is never listed or found, and uses up no number."""
     values = {
+        "id": run_id,
         "kind": kind,
         "source": source,
         "name": tournament.name,
@@ -158,19 +161,20 @@ def with_every_cut(store: Store, run: Run) -> Run:
 
 def list_runs(store: Store) -> list[Run]:
     """Newest first."""
-    return [_run(store, row) for row in store.rows(f"{_SELECT} ORDER BY id DESC")]
+    return [_run(store, row) for row in store.rows(f"{_SELECT} WHERE id > 0 ORDER BY id DESC")]
 
 
 def list_run_ids(store: Store) -> list[int]:
     """Newest first."""
-    return [run_id for (run_id,) in store.rows("SELECT id FROM runs ORDER BY id DESC")]
+    sql = "SELECT id FROM runs WHERE id > 0 ORDER BY id DESC"
+    return [run_id for (run_id,) in store.rows(sql)]
 
 
 def find_run(store: Store, wanted: str | None) -> Run:
     """By number or by name; or else the latest. One that a night has retired comes last."""
     if wanted and wanted.isascii() and wanted.isdigit() and len(wanted) < 10:
         return get_run(store, int(wanted))
-    sql = "SELECT id, name FROM runs ORDER BY retired IS NOT NULL, id DESC"
+    sql = "SELECT id, name FROM runs WHERE id > 0 ORDER BY retired IS NOT NULL, id DESC"
     for run_id, name in list(store.rows(sql)):
         if wanted is None or fold(name) == fold(wanted):
             return get_run(store, run_id)

@@ -25,6 +25,7 @@ def render(
         "request": request,
         "visitor": None if storeless else site.identify(request),
         "league_name": settings.name if settings else "King Arena",
+        "public_ladder": bool(settings and settings.ladder and not settings.ladder_private),
         "zone": settings.time_zone if settings else UTC,
         "announcements": announcing.current(overview.announcements if overview else ()),
     }

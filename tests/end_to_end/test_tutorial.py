@@ -7,7 +7,7 @@ import pytest
 from arena import sdk
 from arena.king.replay import Decision
 from arena.sdk.loading import load_bot
-from benchmarks.ladder import gain
+from benchmarks.house_bots import gain
 from tests.end_to_end.pages import blocks, follow
 from tests.support import ROOT
 

@@ -11,7 +11,7 @@ from arena.king import Clock, Match
 from arena.king.house_rules import DEJENERE
 from arena.resources import HOUSE_BOTS
 from arena.sdk import Choice, Hand, house_bot, king_rules, self_play, view_of
-from benchmarks.ladder import gain
+from benchmarks.house_bots import gain
 from tests.king.tables import any_rules, position, seeds, whole_deal
 from tests.sdk.games import kingen
 from tests.student import odd_game

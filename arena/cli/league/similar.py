@@ -15,7 +15,7 @@ from arena.league.similar.survey import survey_of
 from arena.league.supervisor import confinement_problem, is_supervised
 from arena.store import nights, similar, versions
 from arena.store.database import Store
-from arena.store.locks import work_lock
+from arena.store.locks import queue_lock, work_lock
 
 
 def find_similar(
@@ -84,7 +84,7 @@ def _ask_the_rest(store: Store) -> None:
         console.note(f"Asking {printable(unasked[0].name)}; {len(unasked)} to go.")
         while _checks_come_first(store):
             time.sleep(1)
-        with work_lock(store.path):
+        with queue_lock(store.path), work_lock(store.path):
             if not (is_supervised(store.path) and nights.under_way(store)):
                 ask_next(store)
 

@@ -12,6 +12,8 @@ class Work:
     """
 
     name: str
+    parting_seconds = 13.0
+    """How long its process has to end by itself, once it is stopped."""
 
     def wanted(self, store: Store) -> list[int]:
         """What may be worked on now, the most urgent first. What leaves the list is stopped."""

@@ -2,7 +2,7 @@
 
 from fastapi import Depends, FastAPI
 
-from arena.web.portal import invites, logs, once, organizer, reviews, signin, team, uploads
+from arena.web.portal import invites, ladder, logs, once, organizer, reviews, signin, team, uploads
 from arena.web.portal.forms import refuse_other_sites
 from arena.web.portal.throttle import Throttles
 from arena.web.portal.visitors import identify

@@ -37,6 +37,7 @@ _NEWS = {
     "baseline-removed": Message("The baseline was removed."),
     "repeated": Message("The weekly nights are planned."),
     "series-ended": Message("The later weeks are cancelled."),
+    "challenged": Message("The challenge waits for its turn. Its set will be listed here."),
     "retried": Message("They will be tried again now."),
     "started-without": Message("The night will start without those uploads."),
     "signed-out": Message("You are signed out."),

@@ -134,11 +134,11 @@ def staff_only(request: Request, visitor: SignedIn) -> None:
         raise HTTPException(403, Message("This page is for the organizer."))
 
 
-def _own_team(team_id: int, visitor: SignedIn, store: OpenStore) -> Team:
+def own_team(team_id: int, visitor: SignedIn, store: OpenStore) -> Team:
     if not visitor.person.is_staff and visitor.person.team != team_id:
         raise HTTPException(403)
     return people.get_team(store, team_id)
 
 
-OwnTeam = Annotated[Team, Depends(_own_team)]
+OwnTeam = Annotated[Team, Depends(own_team)]
 """The team in the address, for its members and the staff."""

@@ -24,9 +24,9 @@ class Scale:
 
     @classmethod
     def around(cls, values: Iterable[float]) -> "Scale":
-        spread = [0, *values]
-        margin = (max(spread) - min(spread)) * 0.04 or 1
-        return cls(min(spread) - margin, max(spread) + margin)
+        held = [0, *values]
+        margin = (max(held) - min(held)) * 0.04 or 1
+        return cls(min(held) - margin, max(held) + margin)
 
     def across(self, value: float) -> float:
         return round(100 * (value - self.low) / (self.high - self.low), 1)
@@ -75,7 +75,7 @@ def race(summaries: Sequence[MatchSummary], bots: Sequence[str]) -> Race:
             steps.append((round(100 * number / len(sets), 1), dict(scores)))
     scale = Scale.around(score for _, step in steps for score in step.values())
     ends = {bot: scale.down(score) for bot, score in scores.items()}
-    labels = _spread({bot: ends[bot] for bot in bots[:NAMED_LINES]})
+    labels = spread({bot: ends[bot] for bot in bots[:NAMED_LINES]})
     short = short_names(bots, _LABEL_LETTERS)
     lines = [
         RaceLine(
@@ -90,7 +90,7 @@ def race(summaries: Sequence[MatchSummary], bots: Sequence[str]) -> Race:
     return Race(scale, lines, len(summaries))
 
 
-def _spread(wanted: dict[str, float]) -> dict[str, float]:
+def spread(wanted: dict[str, float]) -> dict[str, float]:
     """Moves labels apart, in their order, and keeps them inside the chart."""
     placed, above = {}, -_LABEL_GAP
     for number, bot in enumerate(sorted(wanted, key=wanted.__getitem__), 1):

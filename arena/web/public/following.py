@@ -35,7 +35,8 @@ def take_pulse(request: Request, public: Public) -> Pulse:
     states = [listing.state for listing in unfinished]
     server = (__version__, public.plugin_files)
     events = public.memo.get("events", (overview, states), lambda: _digest(overview, server))
-    request.state.pulse = pulse = Pulse(events, sum(listing.played for listing in unfinished))
+    progress = overview.ladder_progress + sum(listing.played for listing in unfinished)
+    request.state.pulse = pulse = Pulse(events, progress)
     moving = {str(listing.run.id) for listing in unfinished}
     request.state.shows_progress = request.path_params.get("run") in moving
     return pulse

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from arena.league.settings import LeagueSettings, league_settings
 from arena.model.standings import Marks
-from arena.store import matches
+from arena.store import ladder_ratings, matches
 from arena.store.announcements import Announcement, list_announcements
 from arena.store.corrections import marks_by_run
 from arena.store.database import Store
@@ -94,6 +94,7 @@ class Overview:
     listings: Mapping[int, Listing]
     """By run, newest first."""
     announcements: list[Announcement]
+    ladder_progress: int
 
     @property
     def coming(self) -> list[Night]:
@@ -128,7 +129,8 @@ def read_overview(store: Store, earlier: Overview | None = None) -> Overview:
             marks=marks.get(run_id, listing.marks),
             revealed=revealed.get(run_id, frozenset()),
         )
-    return Overview(league_settings(store), nights, listings, list_announcements(store))
+    ladder = ladder_ratings.progress(store)
+    return Overview(league_settings(store), nights, listings, list_announcements(store), ladder)
 
 
 def _listing(store: Store, run: Run, night: Night | None) -> Listing:

@@ -1,6 +1,6 @@
 """What each house bot gains in a match against three of the one before it.
 
-Run it as `python -m benchmarks.ladder`. The seeds are fixed, so the points repeat exactly.
+Run it as `python -m benchmarks.house_bots`. The seeds are fixed, so the points repeat exactly.
 """
 
 import argparse
