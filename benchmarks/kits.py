@@ -9,6 +9,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.ladder import Timed, gain
+
 from arena.config.play import Clocks
 from arena.model.tournament import Tournament
 from arena.plugins.catalog import Catalog
@@ -16,7 +18,6 @@ from arena.sdk import Bot, house_bot
 from arena.student.new import KITS, find_kit, new_bot
 from arena.tournament.entrants import bot_at
 from arena.tournament.players import Players
-from benchmarks.ladder import Timed, gain
 
 
 class Launched(Bot):

@@ -71,7 +71,9 @@ def next_number(store: Store) -> int:
     return int(store.execute("SELECT coalesce(max(id), 0) + 1 FROM ladder_sets").fetchone()[0])
 
 
-def add_set(store: Store, run: Run, played: PlayedSet, kind: SetKind, versions: Sequence[int]) -> None:
+def add_set(
+    store: Store, run: Run, played: PlayedSet, kind: SetKind, versions: Sequence[int]
+) -> None:
     summaries = [match.summary for match in played.matches]
     means = [
         sum(one.totals[one.seats.index(bot)] for one in summaries) / len(summaries)

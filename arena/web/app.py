@@ -12,6 +12,7 @@ from arena.store.database import Store
 from arena.web import portal
 from arena.web.error_pages import install_error_pages
 from arena.web.headers import SecurityHeaders
+from arena.web.play import routes as play
 from arena.web.public import api, bot_pages, downloads, league_pages, match_pages, run_pages, start
 from arena.web.public.following import take_pulse
 from arena.web.public.results import PublicResults
@@ -30,6 +31,7 @@ def create_app(db: Path, plugin_files: Sequence[Path] = ()) -> FastAPI:
     app.include_router(start.router)
     install_error_pages(app)
     portal.install(app)
+    play.install(app)
     app.add_middleware(SecurityHeaders)
     return app
 

@@ -85,7 +85,9 @@ def _own_match(match: MatchSummary, name: str) -> OwnMatch:
 def _for(own: tuple[str, ...], record: MatchRecord) -> MatchRecord:
     """What a bot said when it failed can quote its code."""
     faults = tuple(
-        fault if record.seats[fault.seat] in own else replace(fault, answer=None, detail="", coded=None)
+        fault
+        if record.seats[fault.seat] in own
+        else replace(fault, answer=None, detail="", coded=None)
         for fault in record.faults
     )
     # Its deals follow from no seed that will ever be published.

@@ -79,7 +79,9 @@ def _verdict(
     rating = next((one.rating for one in own if one.rating.version == bot.version), None)
     if rating is None or rating.margin is None or not rating.listed:
         if not state.is_open(settings):
-            return None, Message("Version %(number)s has no place on the ladder.", number=bot.number)
+            return None, Message(
+                "Version %(number)s has no place on the ladder.", number=bot.number
+            )
         code = N_("Version %(number)s needs about %(needed)s sets for a place. Played: %(sets)s.")
         sets = rating.sets if rating else 0
         return None, Message(code, number=bot.number, needed=FEWEST_SETS, sets=sets)

@@ -1,7 +1,8 @@
 // Draws a position on the table of card_table.html. It knows no rules: it is told who took what.
 //
 // A position is { title, declarer, toPlay, seats, trick, winner, faulted }:
-//   seats    four of { name, cards, taken, points, total }
+//   seats    four of { name, cards, taken, points, total }. A seat with `faceDown` shows so many
+//            backs instead, and with null for `cards` the page fills its hand by itself
 //   trick    the cards on the table, in the order played, each { seat, card }
 //   toPlay   and `winner`, the seat that takes the trick, may be null
 //   faulted  the cards that the referee played for a bot
@@ -35,7 +36,7 @@ class CardTable {
   static position({ seats, hands }, index, count) {
     const hand = hands[index];
     const played = hand.plays.slice(0, count);
-    const over = count === hand.plays.length;
+    const over = count === hand.plays.length && !hand.unfinished;
     const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
     const seatAt = (name, seat) => {
       const taken = hand.points.slice(0, count >> 2).filter((_, n) => hand.leaders[n + 1] === seat);
@@ -70,20 +71,32 @@ class CardTable {
   show(position) {
     const { trick } = position;
     const last = trick.at(-1);
-    const onward = last && trick.length === (this.#trick.length % 4) + 1 && this.#holds(last);
-    const start = onward && !this.#still.matches && this.card(last.card).getBoundingClientRect();
+    const source = last && trick.length === (this.#trick.length % 4) + 1 && this.#inHand(last);
+    const start = source && !this.#still.matches && source.getBoundingClientRect();
     this.#part(".contract").textContent = position.title;
     for (const seat of position.seats.keys()) this.#drawSeat(seat, position);
     this.#drawTrick(position);
     if (start) this.#slide(this.card(last.card), start);
   }
 
+  // Sweeps the trick towards the seat that took it. The next `show` puts things in their places.
+  async gather(seat) {
+    if (this.#still.matches) return;
+    const [x, y] = [[0, 1], [1, 0], [0, -1], [-1, 0]][seat];
+    const frames = { translate: `${60 * x}% ${60 * y}%`, scale: 0.5, opacity: 0 };
+    const sweep = this.#part(".trick").animate(frames, { duration: 260, easing: "ease-in" });
+    // A tab that is out of sight finishes no animation.
+    await new Promise((resolve) => setTimeout(resolve, 240));
+    sweep.cancel();
+  }
+
   #part(selector) {
     return this.#root.querySelector(selector);
   }
 
-  #holds({ seat, card }) {
-    return this.#part(`.seat-${seat} .hand`).contains(this.card(card));
+  #inHand({ seat, card }) {
+    const hand = this.#part(`.seat-${seat} .hand`);
+    return hand.contains(this.card(card)) ? this.card(card) : hand.querySelector(".back");
   }
 
   #marked(card, { faulted = [] }, winning = false) {
@@ -95,10 +108,13 @@ class CardTable {
 
   #drawSeat(seat, position) {
     const box = this.#part(`.seat-${seat}`);
-    const { name, cards, taken, points, total } = position.seats[seat];
+    const { name, cards, faceDown = 0, taken, points, total } = position.seats[seat];
     box.setAttribute("aria-label", name);
     box.querySelector(".plate strong").textContent = name;
-    box.querySelector(".hand").replaceChildren(...cards.map((card) => this.#marked(card, position)));
+    if (cards) {
+      const faces = cards.map((card) => this.#marked(card, position));
+      box.querySelector(".hand").replaceChildren(...faces, ...Array.from({ length: faceDown }, Cards.back));
+    }
     box.querySelector(".taken").textContent = taken;
     box.querySelector(".points").textContent = CardTable.signed(points);
     box.querySelector(".total").textContent = CardTable.signed(total);

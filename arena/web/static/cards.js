@@ -48,9 +48,10 @@ const Cards = (() => {
     return element;
   }
 
+  const back = () => Object.assign(document.createElement("span"), { className: "card back" });
   const name = ([rank, suit]) => printed(rank) + SIGNS[suit];
   const place = ([rank, suit]) => SUIT_ORDER.indexOf(suit) * 13 + RANK_ORDER.indexOf(rank);
   const sorted = (cards) => [...cards].sort((a, b) => place(a) - place(b));
 
-  return { draw, name, sorted };
+  return { draw, back, name, sorted };
 })();

@@ -12,6 +12,7 @@ STAFF = ("assistant", "organizer")
 ORGANIZER = ("organizer",)
 
 VALUES = {
+    "game": "a" * 24,
     "open_night": 2,
     **dict.fromkeys(("run", "night", "night_id", "team_id", "person_id", "number"), 1),
     **dict.fromkeys(("token", "key"), "abc"),
@@ -81,6 +82,10 @@ USES = {
     ("GET", "/api/v1/runs/{run}/reveal"): Use(EVERYONE),
     ("GET", "/organizer/nights/{night_id}/reveal"): Use(STAFF),
     ("POST", "/organizer/nights/{night_id}/reveal"): Use(ORGANIZER, {"do": "back", "seen": "1"}),
+    ("GET", "/play"): Use(EVERYONE),
+    ("POST", "/play"): Use(EVERYONE, {"game": "a" * 24, "opponent": "random"}),
+    ("GET", "/play/{game}"): Use(EVERYONE),
+    ("POST", "/api/play/{game}"): Use(EVERYONE, query="?do=look"),
     ("GET", "/once/{key}"): Use(SIGNED_IN),
     ("POST", "/once/{key}"): Use(SIGNED_IN),
     ("POST", "/teams/{team_id}/invites"): Use(TEAM, {"invite": "1"}),

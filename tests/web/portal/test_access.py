@@ -11,7 +11,7 @@ from tests.web.portal.routes import EVERYONE, USES, VALUES
 
 # A log, a bot's last words, a student number, an email and a member's name.
 PRIVATE = ("private words", "last words", "77001", "irem@example.org", "İrem")
-NEEDS_NO_SESSION = ("/signin", "/join", "/api/v1/submissions")
+NEEDS_NO_SESSION = ("/signin", "/join", "/play", "/api/v1/submissions")
 
 
 def enter(league, who):

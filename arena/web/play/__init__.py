@@ -1,0 +1,1 @@
+"""A person against house bots, in the browser."""
