@@ -9,8 +9,6 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.ladder import Timed, gain
-
 from arena.config.play import Clocks
 from arena.model.tournament import Tournament
 from arena.plugins.catalog import Catalog
@@ -18,6 +16,7 @@ from arena.sdk import Bot, house_bot
 from arena.student.new import KITS, find_kit, new_bot
 from arena.tournament.entrants import bot_at
 from arena.tournament.players import Players
+from benchmarks.house_bots import Timed, gain
 
 
 class Launched(Bot):
