@@ -10,7 +10,6 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"math/rand/v2"
 	"net"
 	"os"
 	"runtime/debug"
@@ -21,15 +20,12 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"kingbot/king"
 	"kingbot/kingv1"
 )
 
 // Turn is what a decision may depend on.
-type Turn struct {
-	View  *kingv1.View    // your cards, the tricks so far, the scores and the clock
-	Rules *kingv1.Ruleset // the contracts and how each one scores
-	Rng   *rand.Rand      // take all your randomness from here, and games repeat exactly
-}
+type Turn = king.Turn
 
 type server struct {
 	kingv1.UnimplementedBotServiceServer
@@ -43,15 +39,11 @@ func (s *server) Handshake(_ context.Context, request *kingv1.HandshakeRequest) 
 }
 
 func (s *server) ChooseContract(_ context.Context, request *kingv1.ChooseContractRequest) (*kingv1.ChooseContractResponse, error) {
-	return &kingv1.ChooseContractResponse{Choice: chooseContract(s.turn(request.View), request.Legal)}, nil
+	return &kingv1.ChooseContractResponse{Choice: chooseContract(king.NewTurn(request.View, s.rules), request.Legal)}, nil
 }
 
 func (s *server) PlayCard(_ context.Context, request *kingv1.PlayCardRequest) (*kingv1.PlayCardResponse, error) {
-	return &kingv1.PlayCardResponse{Card: playCard(s.turn(request.View), request.Legal)}, nil
-}
-
-func (s *server) turn(view *kingv1.View) Turn {
-	return Turn{View: view, Rules: s.rules, Rng: rand.New(rand.NewPCG(uint64(view.GetSeed()), 0))}
+	return &kingv1.PlayCardResponse{Card: playCard(king.NewTurn(request.View, s.rules), request.Legal)}, nil
 }
 
 // guard makes a panic cost one move and not the process.

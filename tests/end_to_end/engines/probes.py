@@ -17,7 +17,26 @@ class Probe(NamedTuple):
 
 
 # The files of the folder named after a language are copied over its kit.
-PROBES = {}
+PROBES = {
+    "typescript": Probe(
+        "legal: Card[]): Card {\n",
+        'if (String(legal[0]) === "?") return require("./probe").probe(turn, legal.slice(1));\n',
+        "src/search.ts",
+    ),
+    "java": Probe(
+        "List<String> legal) {\n",
+        'if (legal.get(0).equals("?"))\n'
+        "return Probe.answer(turn, legal.get(1), legal.subList(2, legal.size()));\n",
+        "src/main/java/bot/Search.java",
+        (("class Strategy", "class Search"),),
+    ),
+    "go": Probe(
+        "legal []string) string {\n",
+        'if legal[0] == "?" { return probe(turn, legal[1], legal[2:]) }\n',
+        "search.go",
+        (("func chooseContract", "func searchContract"), ("func playCard", "func searchCard")),
+    ),
+}
 
 
 def add_probe(folder, kit):

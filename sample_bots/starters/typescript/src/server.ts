@@ -7,12 +7,13 @@ import { loadSync } from "@grpc/proto-loader";
 
 import type { ProtoGrpcType } from "./generated/bot";
 import type { BotServiceHandlers } from "./generated/king/v1/BotService";
+import type { Card } from "./king/cards";
 import * as strategy from "./strategy";
-import { type Choice, newTurn, type Ruleset, type Turn } from "./turn";
+import { type Choice, type Ruleset, Turn } from "./turn";
 
 interface Strategy {
   chooseContract(turn: Turn, legal: Choice[]): Choice | Promise<Choice>;
-  playCard(turn: Turn, legal: string[]): string | Promise<string>;
+  playCard(turn: Turn, legal: Card[]): string | Promise<string>;
 }
 
 const WARM_UP_ROUNDS = 10;
@@ -42,10 +43,10 @@ async function listen(address: string, bot: Strategy) {
       return { protocolVersion: 1, name: "typescript-starter", token };
     }),
     ChooseContract: guarded(async ({ view, legal }) => ({
-      choice: await bot.chooseContract(newTurn(view!, rules), legal),
+      choice: await bot.chooseContract(new Turn(view!, rules), legal),
     })),
     PlayCard: guarded(async ({ view, legal }) => ({
-      card: await bot.playCard(newTurn(view!, rules), legal),
+      card: await bot.playCard(new Turn(view!, rules), legal as Card[]),
     })),
   };
   const server = new grpc.Server();
