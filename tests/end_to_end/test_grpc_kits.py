@@ -23,6 +23,7 @@ from arena.tournament.entrants import bot_at
 from arena.tournament.players import Players
 from tests.end_to_end.engines.exam import examine
 from tests.end_to_end.engines.probes import PROBES, add_probe
+from tests.end_to_end.first_strategy import check_first_strategy
 from tests.student.helpers import ODD_GAME, PATIENT, launch, started_by_hand
 from tests.support import arena, exported, require, write_bot, write_tournament
 
@@ -41,7 +42,7 @@ TRAPS = {
         'bot.py", line',
     ),
     "typescript": (
-        "legal: string[]): string {\n",
+        "legal: Card[]): Card {\n",
         'if (turn.view.handNumber === 99) throw new Error("trap sprung");\n',
         "strategy.ts:",
     ),
@@ -141,6 +142,11 @@ def test_a_kit_plays_a_game_that_it_has_never_heard_of(folder):
     assert report.confined
     assert report.failures == ()
     assert [step.subject for step in report.steps if step.subject] == ["sevens", "crowns"]
+
+
+@pytest.mark.parametrize("ruleset", ["dejenere", "russian"])
+def test_a_kit_plays_the_first_strategy(folder, players, ruleset):
+    check_first_strategy(folder, players.tournament, ruleset)
 
 
 @pytest.fixture

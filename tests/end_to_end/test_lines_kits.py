@@ -1,7 +1,5 @@
 """The kits on lines. Everything that needs their builds is in this file, so that each runs once."""
 
-import random
-import runpy
 import shutil
 import subprocess
 from contextlib import closing
@@ -14,7 +12,7 @@ from arena.bots.build.builder import build_bot
 from arena.bots.build.toolchains import missing_toolchain
 from arena.bots.source.manifest import load_manifest
 from arena.config.play import BuildPolicy
-from arena.king import Choice, Clock, HandResult, Match, View
+from arena.king import Choice, Clock, HandResult, View
 from arena.plugins.catalog import Catalog
 from arena.resources import STARTER_KITS
 from arena.student.check.checker import check_bot
@@ -24,13 +22,13 @@ from arena.tournament.players import Players
 from arena.wire.lines.rules import rules_to_lines
 from arena.wire.lines.views import ViewWriter
 from arena.wire.lines.words import keyed
+from tests.end_to_end.first_strategy import check_first_strategy, real_decisions
 from tests.student.helpers import ODD_GAME, PATIENT
 from tests.support import require
 
 STRICT = {"sandbox": "required", "build": BuildPolicy(network=False)}
 ON_LINES = [kit for kit in KITS if load_manifest(STARTER_KITS / kit.id).protocol == "lines"]
 FILES = Path(__file__).with_name("lines_kits")
-PYTHON_KIT = runpy.run_path(str(STARTER_KITS / "python" / "bot.py"))["MyBot"]()
 
 # A student's edit: a further file, and lines that wake only in hands that no match has.
 RECURSES, ECHOES, FAILS = 97, 98, 99
@@ -120,13 +118,7 @@ def player(folder, players):
 
 @pytest.fixture(scope="module")
 def views(players):
-    """Every real decision of one match."""
-    match, rng, views = Match(players.rules, "kits"), random.Random(1), []
-    while not match.over:
-        view = match.view(Clock(0.25, 2.0, 30.0))
-        views += [view] * (len(view.legal) > 1)
-        match.play(rng.choice(view.legal))
-    return views
+    return real_decisions(players.rules)
 
 
 def in_hand(number, views, clock=None):
@@ -146,21 +138,9 @@ def test_a_kit_builds_confined_and_plays_a_game_that_it_has_never_heard_of(folde
     assert [step.subject for step in report.steps if step.subject] == ["sevens", "crowns"]
 
 
-def test_a_kit_moves_as_the_python_kit_does_and_is_silent(player, views):
-    """Only the random choice of a contract may differ, since each language has its generator."""
-    long_trumps = 0
-    for view in views:
-        answer = player.ask(view, None).answer
-        suits = [card.suit for card in view.hand]
-        if view.choice:
-            assert answer == PYTHON_KIT.play_card(view)
-        elif any(suits.count(choice.trump) >= 5 for choice in view.legal):
-            assert answer == PYTHON_KIT.choose_contract(view)
-            long_trumps += 1
-        else:
-            assert answer in view.legal
-    assert long_trumps > 1
-    assert player.take_log() == ""
+@pytest.mark.parametrize("ruleset", ["dejenere", "russian"])
+def test_a_kit_plays_the_first_strategy_and_is_silent(folder, players, ruleset):
+    check_first_strategy(folder, players.tournament, ruleset)
 
 
 def test_a_kit_takes_its_randomness_from_the_seed(player, views):

@@ -111,11 +111,13 @@ static bool read_rule(const char *key) {
     } else if (KEY("card_points")) {
         for (read_word(); *rest;) {
             Card card = read_card();
-            contract->card_points[card_index(card)] = read_number();
+            contract->total += contract->card_points[card_index(card)] = read_number();
         }
     } else if (KEY("trick_points")) {
         read_word();
-        for (int trick = 0; *rest; trick++) AT(contract->trick_points, trick) = read_number();
+        for (int trick = 0; *rest; trick++) {
+            contract->total += AT(contract->trick_points, trick) = read_number();
+        }
     } else return false;
     return true;
 }

@@ -61,6 +61,7 @@ typedef struct {
     bool has_trump;
     int card_points[MAX_CARDS];    // for taking a card, by its card_index
     int trick_points[MAX_TRICKS];  // for taking the first trick, the second, and so on
+    int total;                     // all the points of one hand: below 0 in a penalty
 } Contract;
 
 // A house rule, such as "koz_toplama" with the one value "true". A list has any number of values.

@@ -15,12 +15,13 @@ Choice choose_contract(Turn *turn, const Choice legal[], int count) {
     return legal[random_below(turn, count)];
 }
 
-// Called on your turn. This one plays high when there are trumps, and else low.
+// Called on your turn. This one plays high when the contract pays, and else low.
 Card play_card(Turn *turn, const Card legal[], int count) {
     Card lowest = legal[0], highest = legal[0];
     for (int i = 1; i < count; i++) {
         if (legal[i].rank < lowest.rank) lowest = legal[i];
         if (legal[i].rank >= highest.rank) highest = legal[i];
     }
-    return turn->view->choice.trump ? highest : lowest;
+    const Contract *contract = find_contract(turn->rules, turn->view->choice.contract);
+    return contract->total > 0 ? highest : lowest;
 }

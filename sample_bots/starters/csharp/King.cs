@@ -85,6 +85,9 @@ public class Contract
     public bool HasTrump;
     public Dictionary<string, int> CardPoints;  // for taking a card; only those that score
     public int[] TrickPoints;                   // for the first trick, and so on; it may be empty
+
+    // All the points of one hand: below 0 in a penalty.
+    public int Total => CardPoints.Values.Sum() + TrickPoints.Sum();
 }
 
 // The rest talks to the referee, in King Arena's lines protocol. You do not need to read it.

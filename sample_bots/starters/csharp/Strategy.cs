@@ -19,11 +19,12 @@ class Strategy
         return legal[turn.Rng.Next(legal.Count)];
     }
 
-    // Called on your turn. This one plays high when there are trumps, and else low.
+    // Called on your turn. This one plays high when the contract pays, and else low.
     public string PlayCard(Turn turn, List<string> legal)
     {
         var lowToHigh = legal.OrderBy(Rank);
-        return turn.View.Choice.Trump != null ? lowToHigh.Last() : lowToHigh.First();
+        Contract contract = turn.Rules.Contracts[turn.View.Choice.Contract];
+        return contract.Total > 0 ? lowToHigh.Last() : lowToHigh.First();
     }
 
     static int Rank(string card) => "23456789TJQKA".IndexOf(card[0]);

@@ -17,12 +17,12 @@ chooseContract turn legal =
     suits = map suit (hand (view turn))
     isLongTrump option = length [s | s <- suits, Just s == trump option] >= 5
 
--- | Called on your turn. This one plays high when there are trumps, and else low.
+-- | Called on your turn. This one plays high when the contract pays, and else low.
 playCard :: Turn -> [Card] -> Card
 playCard turn legal =
-  case choice (view turn) >>= trump of
-    Just _ -> maximum legal
-    Nothing -> minimum legal
+  case choice (view turn) >>= \chosen -> lookup (contract chosen) (contracts (rules turn)) of
+    Just played | totalPoints played > 0 -> maximum legal
+    _ -> minimum legal
 
 main :: IO ()
 main = serve chooseContract playCard

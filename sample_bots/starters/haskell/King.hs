@@ -2,7 +2,7 @@
 -- More points are always better. Scores are lists by seat.
 module King
   ( Turn (..), View (..), Rules (..), Contract (..), Card (..), Suit (..), Choice (..)
-  , Play, Trick (..), HandResult (..), ChoicesLeft (..), Rng, randomBelow, serve
+  , Play, Trick (..), HandResult (..), ChoicesLeft (..), Rng, totalPoints, randomBelow, serve
   ) where
 
 import Control.Exception
@@ -81,6 +81,10 @@ data Contract = Contract
   , cardPoints :: [(Card, Int)]  -- ^ for taking a card; only those that score
   , trickPoints :: [Int]         -- ^ for the first trick, the second, and so on; it may be empty
   } deriving (Show)
+
+-- | All the points of one hand: below 0 in a penalty.
+totalPoints :: Contract -> Int
+totalPoints c = sum (map snd (cardPoints c)) + sum (trickPoints c)
 
 newtype Rng = Rng Word64
 

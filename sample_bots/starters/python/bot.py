@@ -18,8 +18,8 @@ class MyBot(Bot):
         return view.rng.choice(view.legal)
 
     def play_card(self, view: View[Card]) -> Card:
-        """Called on your turn. This one plays high when there are trumps, and else low."""
-        return max(view.legal) if view.trump else min(view.legal)
+        """Called on your turn. This one plays high when the contract pays, and else low."""
+        return max(view.legal) if view.contract.total > 0 else min(view.legal)
 
 
 if __name__ == "__main__":

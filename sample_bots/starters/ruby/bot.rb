@@ -12,10 +12,11 @@ class MyBot
     legal.find { |choice| suits.count(choice.trump) >= 5 } || legal.sample(random: turn.rng)
   end
 
-  # Called on your turn. This one plays high when there are trumps, and else low.
+  # Called on your turn. This one plays high when the contract pays, and else low.
   def play_card(turn, legal)
     low_to_high = legal.sort_by { |card| [card.rank, card.suit] }
-    turn.view.choice.trump ? low_to_high.last : low_to_high.first
+    contract = turn.rules.contracts[turn.view.choice.contract]
+    contract.total > 0 ? low_to_high.last : low_to_high.first
   end
 end
 

@@ -39,7 +39,12 @@ module King
     :has_trump,
     :card_points,      # for taking a card, such as "KH" => -320; other cards give 0
     :trick_points      # for taking the first trick, the second, and so on; it may be empty
-  )
+  ) do
+    # All the points of one hand: below 0 in a penalty.
+    def total
+      card_points.values.sum + trick_points.sum
+    end
+  end
 
   class Card < String
     # 2 to 14: the jack is 11 and the ace 14.
