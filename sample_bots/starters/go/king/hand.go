@@ -77,7 +77,10 @@ func (h *Hand) Over() bool { return h.over }
 // Void is why the hand is dealt anew, "misdeal" or "even_split", or else "".
 func (h *Hand) Void() string { return h.void }
 
-// Scores are the points taken so far, by seat; all 0 once the hand is void.
+// Points are those taken so far, by seat.
+func (h *Hand) Points() [4]int { return h.points }
+
+// Scores are the points that count: all 0 once the hand is void.
 func (h *Hand) Scores() [4]int {
 	if h.void != "" {
 		return [4]int{}

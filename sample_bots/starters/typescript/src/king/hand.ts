@@ -47,9 +47,14 @@ export class Hand {
     return this.misdeal ? "misdeal" : this.table.splitEvenly() ? "even_split" : undefined;
   }
 
-  /** The points taken so far, by seat; all 0 once the hand is void. */
+  /** The points taken so far, by seat. */
+  get points(): number[] {
+    return [...this.table.points];
+  }
+
+  /** The points that count: all 0 once the hand is void. */
   get scores(): number[] {
-    return this.void ? SEATS.map(() => 0) : [...this.table.points];
+    return this.void ? SEATS.map(() => 0) : this.points;
   }
 
   /** What a seat still holds. */

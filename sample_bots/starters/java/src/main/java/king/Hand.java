@@ -81,7 +81,12 @@ public final class Hand implements Cloneable {
     return voidReason;
   }
 
-  /** The points taken so far, by seat; all 0 once the hand is void. */
+  /** The points taken so far, by seat. */
+  public int[] points() {
+    return points.clone();
+  }
+
+  /** The points that count: all 0 once the hand is void. */
   public int[] scores() {
     return voidReason == null ? points.clone() : new int[4];
   }
