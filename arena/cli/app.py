@@ -14,7 +14,7 @@ from arena.errors import ArenaError
 
 _HELP = ["-h", "--help"]
 _PANELS = {
-    "Write a bot": "new check match compare review ask play rules vectors submit",
+    "Write a bot": "new check match compare review ask play rules vectors submit ladder",
     "Run a tournament": "end plan run",
     "Read the results": "export logs replay runs standings verify",
     "Hold a league": "league serve",

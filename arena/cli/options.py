@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -67,3 +67,4 @@ ExportFile = Annotated[
     Path | None,
     typer.Option("--file", metavar="EXPORT", help="Read exported matches instead of the store."),
 ]
+TableOrJson = Annotated[Literal["table", "json"], typer.Option("--format", case_sensitive=False)]

@@ -8,6 +8,8 @@ from arena.errors import InputError, NotFound, Refusal, TooOften
 from arena.king import Card, Choice, MatchRecord
 from arena.king.house_rules import PRESETS
 from arena.king.match import Move
+from arena.king.records import ROTATIONS
+from arena.league.ladder import own_sets
 from arena.league.settings import league_settings
 from arena.messages import N_
 from arena.store import entries, matches, nights, reviews, runs
@@ -43,8 +45,13 @@ def run_and_night(store: Store, run_id: int) -> tuple[Run, Night | None]:
 def own_match(store: Store, team_id: int, run: Run, night: Night | None, number: int) -> OwnMatch:
     """Whether the night is hidden from the reader is for the caller to ask first."""
     if review := reviews.find(store, team_id, run.id, number):
-        return OwnMatch(team_id, run, reviews.record_of(store, review), review.seat, review)
-    entry = entries.of_team(store, team_id).get(night.id) if night else None
+        record = reviews.record_of(store, review)
+        if night is None:
+            record = own_sets.as_seen_by((record.seats[review.seat],), record)
+        return OwnMatch(team_id, run, record, review.seat, review)
+    if night is None:
+        return _on_the_ladder(store, team_id, run, number)
+    entry = entries.of_team(store, team_id).get(night.id)
     if entry is None:
         raise NotFound(_NO_PART)
     try:
@@ -93,6 +100,14 @@ def make_review(store: Store, review_id: int) -> None:
 
 def verdicts_of(store: Store, review: Review) -> list[Verdict]:
     return list(map(_from_row, reviews.verdicts_of(store, review)))
+
+
+def _on_the_ladder(store: Store, team_id: int, run: Run, number: int) -> OwnMatch:
+    sitting = own_sets.sitting(store, team_id, number // ROTATIONS)
+    if sitting.run.id != run.id:
+        raise NotFound(_NO_PART)
+    record = sitting.records[number % ROTATIONS]
+    return OwnMatch(team_id, run, record, record.seats.index(sitting.own[0]), None)
 
 
 def _check_quota(store: Store, team_id: int) -> None:

@@ -1,8 +1,9 @@
-"""A student's side of a league: its published settings, and uploading to it."""
+"""A student's side of a league: its published settings, uploading to it, and its ladder."""
 
 import logging
 import re
 import ssl
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from pydantic import BeforeValidator, TypeAdapter, ValidationError
 from arena.config.play import BuildPolicy
 from arena.config.values import is_loopback
 from arena.errors import Failure, InputError
+from arena.model.ladder import LadderTable, SetReport, TeamLadder
 from arena.model.tournament import Tournament
 
 log = logging.getLogger(__name__)
@@ -134,22 +136,39 @@ def upload(link: Link, filename: str, data: bytes) -> Submission:
     if link.site.startswith("http:") and not is_loopback(link.site):
         log.warning("%s has no TLS, so others on this network could read your link.", link.site)
     files = {"file": (filename, data, "application/zip")}
-    return _call(Submission, "POST", link.site, "submissions", link.token, files)
+    return _call(Submission, "POST", link.site, "submissions", link.token, files=files)
 
 
 def submission(link: Link, number: int) -> Submission:
     return _call(Submission, "GET", link.site, f"submissions/{number}", link.token)
 
 
+def ladder_table(site: str) -> LadderTable:
+    return _call(LadderTable, "GET", site, "ladder")
+
+
+def team_ladder(link: Link) -> TeamLadder:
+    return _call(TeamLadder, "GET", link.site, "ladder/team", link.token)
+
+
+def ladder_set(link: Link, number: int) -> SetReport:
+    return _call(SetReport, "GET", link.site, f"ladder/sets/{number}", link.token)
+
+
+def challenge(link: Link, opponents: Sequence[str]) -> TeamLadder:
+    fields = {f"opponent{place}": name for place, name in enumerate(opponents, 1)}
+    return _call(TeamLadder, "POST", link.site, "ladder/challenges", link.token, data=fields)
+
+
 def _call(
-    kind: type[T], method: str, site: str, path: str, token: str | None = None, files: Any = None
+    kind: type[T], method: str, site: str, path: str, token: str | None = None, **body: Any
 ) -> T:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     try:
         proxied = not is_loopback(site)
         # A redirect is not followed, so that a token goes only to the site that it came from.
         with httpx.Client(timeout=_TIMEOUT, trust_env=proxied, verify=_authorities()) as client:
-            response = client.request(method, f"{site}/api/v1/{path}", headers=headers, files=files)
+            response = client.request(method, f"{site}/api/v1/{path}", headers=headers, **body)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = str(error).rstrip(".") or type(error).__name__
         raise Unreachable(

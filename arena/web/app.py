@@ -13,7 +13,16 @@ from arena.web import portal
 from arena.web.error_pages import install_error_pages
 from arena.web.headers import SecurityHeaders
 from arena.web.play import routes as play
-from arena.web.public import api, bot_pages, downloads, league_pages, match_pages, run_pages, start
+from arena.web.public import (
+    api,
+    bot_pages,
+    downloads,
+    ladder_pages,
+    league_pages,
+    match_pages,
+    run_pages,
+    start,
+)
 from arena.web.public.following import take_pulse
 from arena.web.public.results import PublicResults
 from arena.web.site import Site
@@ -29,6 +38,7 @@ def create_app(db: Path, plugin_files: Sequence[Path] = ()) -> FastAPI:
     Store(db, create=True).close()
     app = public_app(Site(db, PublicResults(db, plugin_files)))
     app.include_router(start.router)
+    app.include_router(ladder_pages.router, dependencies=[Depends(take_pulse)])
     install_error_pages(app)
     portal.install(app)
     play.install(app)

@@ -1,6 +1,6 @@
 import json
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -13,7 +13,7 @@ from arena.cli.conditions import (
     SettingsFile,
     conditions_for,
 )
-from arena.cli.options import InProcess, Workers, parsed
+from arena.cli.options import InProcess, TableOrJson, Workers, parsed
 from arena.cli.standings_table import print_sheet
 from arena.config.units import format_duration, parse_duration
 from arena.errors import InputError
@@ -45,9 +45,7 @@ def command(
     ruleset: RulesetName = None,
     move_timeout: MoveTimeout = None,
     sandbox: Confinement = None,
-    format_name: Annotated[
-        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
-    ] = "table",
+    format_name: TableOrJson = "table",
 ) -> None:
     """Did my change help? Play two bots on the same deals until the answer is clear."""
     effort = Effort(sets, parsed("--time", time, parse_duration), workers)

@@ -8,6 +8,7 @@ from arena.cli.league import (
     grading,
     handins,
     history,
+    ladder,
     next_term,
     nights,
     roster,
@@ -40,6 +41,7 @@ app.add_typer(teams.app, name="team", rich_help_panel=_PEOPLE)
 app.add_typer(checks.app, name="checks", rich_help_panel=_PEOPLE)
 app.add_typer(baselines.app, name="baseline", rich_help_panel=_NIGHTS)
 app.add_typer(nights.app, name="night", rich_help_panel=_NIGHTS)
+app.add_typer(ladder.app, name="ladder", rich_help_panel=_NIGHTS)
 app.command("history", rich_help_panel=_PEOPLE)(history.show_history)
 app.command("undo", rich_help_panel=_PEOPLE)(history.undo)
 app.command("grades", rich_help_panel=_KEEP)(grading.grades)

@@ -1,5 +1,4 @@
 import re
-import sys
 import time
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +9,10 @@ from arena.bots.source.omissions import Omitted, describe
 from arena.bots.source.snapshots import pack_snapshot, snapshot_manifest, take_snapshot
 from arena.cli import console
 from arena.cli.checklist import print_report
+from arena.cli.own_link import LinkOption, choose_link, remember
 from arena.config.text import printable
 from arena.config.units import MEGABYTE
-from arena.errors import Failure, InputError
+from arena.errors import Failure
 from arena.student import league_client
 from arena.student.check.report import CheckReport
 from arena.student.league_client import Link, Submission
@@ -26,10 +26,7 @@ def command(
     bot: Annotated[
         Path, typer.Argument(metavar="DIR", help="A bot's folder, archive or .py file.")
     ],
-    link: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="Your personal link.", show_default="the last one used"),
-    ] = None,
+    link: LinkOption = None,
     wait: Annotated[bool, typer.Option(help="Wait for the league's check.")] = True,
 ) -> None:
     """Upload a bot to your league, and show what its check finds."""
@@ -37,7 +34,7 @@ def command(
     snapshot = take_snapshot(bot, omitted=omitted)
     for sentence in describe(omitted):
         console.note(sentence)
-    chosen = Link.parse(link) if link else Link.remembered() or _ask_for_link()
+    chosen = choose_link(link)
     league, data = league_client.published_settings(chosen.site), pack_snapshot(snapshot)
     if len(data) > league.max_upload:
         raise Failure(
@@ -53,25 +50,9 @@ def command(
     print(printable(f'{league.name} has it as version {sent.number} of "{sent.team}".'), flush=True)
     # Said at once, since the wait may be long or broken off.
     _show_nights(sent)
-    _remember(chosen)
+    remember(chosen)
     if wait:
         _show(_wait_for_check(chosen, sent))
-
-
-def _ask_for_link() -> Link:
-    if not sys.stdin.isatty():
-        raise InputError("give your personal link from the organizer, this once: --link URL")
-    return Link.parse(typer.prompt("Paste your personal link", err=True))
-
-
-def _remember(link: Link) -> None:
-    try:
-        if link.remember():
-            console.note(
-                f"Your link is kept in {league_client.link_file()}, so next time it needs no flag."
-            )
-    except OSError as error:
-        console.warn(f"your link cannot be kept for next time: {error}")
 
 
 def _wait_for_check(link: Link, sent: Submission) -> Submission:

@@ -2,13 +2,13 @@
 
 import json
 import time
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from arena.cli import console
 from arena.cli.league.shared import open_league, say, table
-from arena.cli.options import DEFAULT_DB, Db
+from arena.cli.options import DEFAULT_DB, Db, TableOrJson
 from arena.config.text import printable
 from arena.errors import Failure
 from arena.league.similar.survey import survey_of
@@ -19,9 +19,7 @@ from arena.store.locks import queue_lock, work_lock
 
 
 def find_similar(
-    format_name: Annotated[
-        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
-    ] = "table",
+    format_name: TableOrJson = "table",
     retry: Annotated[
         bool, typer.Option("--retry", help="Ask again the bots that hung or would not start.")
     ] = False,

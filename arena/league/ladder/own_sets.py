@@ -69,7 +69,7 @@ def sitting(store: Store, team_id: int, number: int) -> Sitting:
         "".join(text for name in own for _, text in matches.logs(store, run, name, match))
         for match in kept.match_numbers
     )
-    return Sitting(run, own, tuple(_for(own, record) for record in records), logs)
+    return Sitting(run, own, tuple(as_seen_by(own, record) for record in records), logs)
 
 
 def _numbers(store: Store, team_id: int) -> dict[int, int]:
@@ -82,7 +82,7 @@ def _own_match(match: MatchSummary, name: str) -> OwnMatch:
     return OwnMatch(match.number, match.totals[seat], match.faults[seat])
 
 
-def _for(own: tuple[str, ...], record: MatchRecord) -> MatchRecord:
+def as_seen_by(own: tuple[str, ...], record: MatchRecord) -> MatchRecord:
     """What a bot said when it failed can quote its code."""
     faults = tuple(
         fault

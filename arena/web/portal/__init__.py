@@ -16,8 +16,9 @@ def install(app: FastAPI) -> None:
     app.state.throttles = Throttles()
     app.state.secrets = once.Secrets()
     invites.serve_templates()
-    for part in (signin, team, invites, once, logs, reviews, organizer):
+    for part in (signin, team, invites, once, logs, ladder, reviews, organizer):
         app.include_router(
             part.router, dependencies=[Depends(refuse_other_sites)], include_in_schema=False
         )
     app.include_router(uploads.router)
+    app.include_router(ladder.api)

@@ -27,7 +27,7 @@ from arena.web.public.match_views import MatchView
 from arena.web.rendering import render
 from arena.web.site import OpenStore
 
-router = APIRouter()
+router, api = APIRouter(), APIRouter(prefix="/api/v1/ladder")
 
 SETS_A_PAGE, SETS_ON_THE_TEAMS_PAGE = 20, 3
 _TEAM = "/teams/{team_id}/ladder"
@@ -44,11 +44,11 @@ def _team_or_baseline(team_id: int, visitor: SignedIn, store: OpenStore) -> Team
 Owner = Annotated[Team, Depends(_team_or_baseline)]
 
 
-def ladder_values(store: Store, team: Team, visitor: Visitor) -> dict[str, Any]:
+def ladder_values(store: Store, team: Team, for_staff: bool) -> dict[str, Any]:
     """For the ladder's part of a team's own page."""
     if not league_settings(store).ladder:
         return {"ladder": None}
-    ladder = progress_of(store, team, visitor.person.is_staff, SETS_ON_THE_TEAMS_PAGE)
+    ladder = progress_of(store, team, for_staff, SETS_ON_THE_TEAMS_PAGE)
     return {"ladder": ladder, "chart": version_chart(ladder)}
 
 
@@ -79,7 +79,7 @@ def show_match(request: Request, store: OpenStore, team: Owner, ladder_match: in
     own = own_sets.sitting(store, team.id, number)
     values = match_values(own.run, own.records[turn], own.own, own.logs[turn])
     replay = f"/teams/{team.id}/ladder/replays/{ladder_match}"
-    return page(request, store, "ladder_match", team=team, replay=replay, **values)
+    return page(request, store, "ladder_match", team=team, run=own.run, replay=replay, **values)
 
 
 @router.get(_TEAM + "/replays/{ladder_match}")
@@ -91,6 +91,7 @@ def show_replay(request: Request, store: OpenStore, team: Owner, ladder_match: i
         "portal/ladder_replay.html",
         team=team,
         listing=None,
+        run=own.run,
         record=own.records[turn],
         view=MatchView(own.records[turn], own.run.outline, language_of(request)),
         siblings=[record.index for record in own.records],
@@ -105,17 +106,17 @@ def download_set(store: OpenStore, team: Owner, number: int) -> Response:
     return Response(text, headers=name, media_type="application/jsonl")
 
 
-@router.get("/api/v1/ladder/team")
+@api.get("/team")
 def team_json(store: OpenStore, person: Bearer) -> dict[str, Any]:
     return asdict(progress_of(store, people.get_team(store, person.team or 0), for_staff=False))
 
 
-@router.get("/api/v1/ladder/sets/{number}")
+@api.get("/sets/{number}")
 def set_json(store: OpenStore, person: Bearer, number: int) -> dict[str, Any]:
     return asdict(own_sets.sitting(store, person.team or 0, number).report())
 
 
-@router.post("/api/v1/ladder/challenges", status_code=202)
+@api.post("/challenges", status_code=202)
 async def challenge_json(request: Request, store: OpenStore, person: Bearer) -> dict[str, Any]:
     throttles_of(request).forms.count(person.id)
     async with read_form(request, MAX_FORM_BYTES) as form:

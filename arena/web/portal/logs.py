@@ -1,8 +1,8 @@
 """A team's own faults and logs, for each night and match."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
@@ -109,26 +109,28 @@ def show_match(request: Request, store: OpenStore, own: OwnNight, number: int) -
     run = own.open_run()
     try:
         record = matches.record(store, run, number)
-        seat = record.seats.index(own.entry.name)
-    except (InputError, ValueError):
-        raise HTTPException(404, Message("This team has no part in that match.")) from None
-    faults = [fault for fault in record.faults if fault.seat == seat]
+    except InputError:
+        record = None
+    if record is None or own.entry.name not in record.seats:
+        raise HTTPException(404, Message("This team has no part in that match."))
+    log = "".join(text for _, text in matches.logs(store, run, own.entry.name, number))
+    values = match_values(run, record, [own.entry.name], log)
+    return page(request, store, "team_match", own=own, **values)
+
+
+def match_values(run: Run, record: MatchRecord, own: Collection[str], log: str) -> dict[str, Any]:
+    """For own_match.html. `own` has the names under which the team sat."""
+    faults = [fault for fault in record.faults if record.seats[fault.seat] in own]
     # The fault after which it sat out is the last, and explains the rest of the match.
     shown = faults[:FAULTS_SHOWN] + [fault for fault in faults[FAULTS_SHOWN:] if fault.sat_out]
-    log = "".join(text for _, text in matches.logs(store, run, own.entry.name, number))
-    return page(
-        request,
-        store,
-        "team_match",
-        own=own,
-        record=record,
-        seat=seat,
-        fault_count=len(faults),
-        faults=[(fault, position_of(fault, record)) for fault in shown],
-        retries=sum(retry.seat == seat for retry in record.timing.retries),
-        contracts={contract.id: contract.name for contract in run.outline.contracts},
-        log=_readable(log),
-    )
+    return {
+        "record": record,
+        "fault_count": len(faults),
+        "faults": [(fault, position_of(fault, record)) for fault in shown],
+        "retries": sum(record.seats[retry.seat] in own for retry in record.timing.retries),
+        "contracts": {contract.id: contract.name for contract in run.outline.contracts},
+        "log": _readable(log),
+    }
 
 
 @router.get("/log.txt")

@@ -11,6 +11,7 @@ from arena.store import corrections, credentials, nights, people, versions
 from arena.store.database import Store
 from arena.store.people import Team
 from arena.web.portal.forms import Form, Posted, unknown_action
+from arena.web.portal.ladder import ladder_values
 from arena.web.portal.pages import attachment, go_to, page, site_address
 from arena.web.portal.reports import report_values
 from arena.web.portal.uploads import Uploaded
@@ -110,4 +111,5 @@ def _team_page(request: Request, store: Store, team: Team, form: Form | None = N
         may_invite=credentials.joining_open(store),
         address=site_address(request, store),
         **team_values(store, team),
+        **ladder_values(store, team, for_staff=False),
     )

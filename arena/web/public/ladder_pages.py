@@ -26,7 +26,7 @@ def ladder(request: Request, store: OpenStore, public: Public) -> Response:
         request,
         "public/ladder.html",
         table=table,
-        status=state.status(store, settings),
+        doing=state.status(store, settings),
         scale=Scale.around(end for place in table.standings for end in place.interval),
     )
 
