@@ -49,9 +49,12 @@ FIELDS = {
 }
 
 
-def simulated_matches(tables, strengths, random, erratic=False):
-    """The cards' luck stays with the seats for a set. Every match adds up to about 0."""
-    noisiness = {bot: random.uniform(0.5, 1.5) if erratic else 1 for bot in strengths}
+def simulated_matches(tables, strengths, random, erratic=None):
+    """The cards' luck stays with the seats for a set. Every match adds up to about 0.
+
+    `erratic` gives each bot's noise, which then has heavy tails too.
+    """
+    noisiness = erratic or dict.fromkeys(strengths, 1)
     for number, table in enumerate(tables):
         cards = random.normal(0, CARDS, 4)
         play = random.standard_t(4, (4, 4)) / 2**0.5 if erratic else random.normal(size=(4, 4))
@@ -73,7 +76,8 @@ def coverage(field, runs):
     found = []
     for _ in range(runs):
         strengths = dict(zip(bots, random.normal(0, field.spread, field.size), strict=True))
-        matches = simulated_matches(tables, strengths, random, field.erratic)
+        erratic = {bot: random.uniform(0.5, 1.5) for bot in bots if field.erratic}
+        matches = simulated_matches(tables, strengths, random, erratic)
         order, total = sorted(bots, key=strengths.get, reverse=True), sum(strengths.values())
         for row in build_standings(matches, bots, ranking, RunFacts()).rows:
             # What it would average over every table of three others.

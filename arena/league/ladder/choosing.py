@@ -7,8 +7,9 @@ many as there are bots. It may run ahead of that only so far, however often it u
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from math import inf, sqrt
+from math import inf
 from random import Random
+from statistics import median
 from typing import NamedTuple
 
 from arena.ranking.strengths import FEWEST_SETS
@@ -19,6 +20,9 @@ from arena.store.ladder_ratings import Rating
 # a challenge.
 AHEAD, AHEAD_WHEN_NEW = 16, 24
 NEIGHBOURS = 8
+# A few sets can agree by luck. If that were trusted, the bot would get no more of them, and keep an
+# interval that is too narrow. So its own noise counts as much as the usual only after so many.
+_SETS_TO_TRUST = 50
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,16 @@ class Contender:
         return not self.is_rated and (self.sets < FEWEST_SETS or not self.since)
 
     @property
-    def doubt(self) -> float:
-        """The margin that it is expected to have once its sets are counted."""
-        if self.rating.margin is None:
+    def noise(self) -> float:
+        """The square of the margin that one set would give."""
+        return (self.rating.margin or 0) ** 2 * self.rating.fitted
+
+    def doubt(self, usual_noise: float) -> float:
+        """The square of the margin that it is expected to have once its sets are counted."""
+        if not self.is_rated:
             return -inf
-        return self.rating.margin * sqrt(self.rating.fitted / self.sets)
+        own = self.rating.fitted / (self.rating.fitted + _SETS_TO_TRUST)
+        return (own * self.noise + (1 - own) * usual_noise) / self.sets
 
 
 class Choice(NamedTuple):
@@ -90,7 +99,8 @@ class Chooser:
         if asked and self._ahead(asked.team) < AHEAD_WHEN_NEW:
             return Choice(_challenge_table(asked, by_team), self._charged(asked.team), asked)
         if due := [one for one in wanting if self._ahead(one.team) < AHEAD]:
-            least_certain = max(due, key=lambda one: one.doubt)
+            usual = median([one.noise for one in self.field if one.is_rated] or [0])
+            least_certain = max(due, key=lambda one: one.doubt(usual))
             return Choice(self._table([least_certain]), self._charged(least_certain.team))
         # Nobody within their share wants the cores, so they are free.
         if asked:
@@ -114,15 +124,31 @@ class Chooser:
         table, known = list(leaders), [one for one in others if one.is_rated]
         if known:
             table.append(next((one for one in known if one.baseline), known[0]))
-            near = [one for one in known if one is not table[-1]]
-            level = leaders[0].rating.strength if leaders[0].is_rated else leaders[0].guess
-            if level is not None:
-                near.sort(key=lambda one: abs((one.rating.strength or 0) - level))
-            table += self.random.sample(near[:NEIGHBOURS], min(len(near), 4 - len(table)))
+            near = _neighbours(leaders[0], [one for one in known if one is not table[-1]])
+            table += self.random.sample(near, min(len(near), 4 - len(table)))
         table += [one for one in others if not one.is_rated][: 4 - len(table)]
         table += islice(cycle(table[::-1]), 4 - len(table))
         self.random.shuffle(table)
         return table
+
+
+def _neighbours(leader: Contender, rated: list[Contender]) -> list[Contender]:
+    """The nearest few, and all that may well be as near.
+
+    Where luck decides the order, the nearest alone share the leader's luck, and would confirm it.
+    """
+    level = leader.rating.strength if leader.is_rated else leader.guess
+    if level is None:
+        return rated
+
+    def gap(one: Contender) -> float:
+        return abs((one.rating.strength or 0) - level)
+
+    def overlaps(one: Contender) -> bool:
+        return gap(one) < (one.rating.margin or 0) + (leader.rating.margin or 0)
+
+    ordered = sorted(rated, key=gap)
+    return ordered[:NEIGHBOURS] + [one for one in ordered[NEIGHBOURS:] if overlaps(one)]
 
 
 def _challenge_table(challenge: Challenge, by_team: dict[int, Contender]) -> list[Contender]:
