@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from arena.league.ladder.playing import play_ladder
 from arena.league.nights import steering
 from arena.league.nights.night_form import create_night
 from arena.league.nights.playing import play_night
@@ -23,7 +24,10 @@ def league(tmp_path):
 
 
 def play_first_night(folder):
-    """Night 1 was really played, by teams 1 (Ayşe and İrem) and 2 (Efe). Night 2 is planned."""
+    """Night 1 was really played, by teams 1 (Ayşe and İrem) and 2 (Efe). Night 2 is planned.
+
+    The ladder is off, and has played one set.
+    """
     with Store(folder / "arena.db", create=True) as store:
         change_settings(store, {"sandbox": "off", "move_timeout": "20s", "workers": "1"})
         ayse, efe, oya, _ = enrol(store, "Ayşe", "Efe", "Oya", "Can")
@@ -35,6 +39,9 @@ def play_first_night(folder):
         play_night(store, steering.act(store, night.id, "start"))
         assert nights.get_night(store, night.id).state == "finished"
         create_night(store, {"name": "Week 2", "house_bots": "greedy"})
+        change_settings(store, {"ladder": "yes"})
+        play_ladder(store, most_sets=1)
+        change_settings(store, {"ladder": ""})
 
 
 @pytest.fixture(scope="session")

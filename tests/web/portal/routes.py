@@ -14,6 +14,7 @@ ORGANIZER = ("organizer",)
 VALUES = {
     "game": "a" * 24,
     "open_night": 2,
+    "ladder_match": 4,
     **dict.fromkeys(("run", "night", "night_id", "team_id", "person_id", "number"), 1),
     **dict.fromkeys(("token", "key"), "abc"),
     **{"kit": "python", "page": "tutorial", "wheel": wheel_name()},
@@ -46,6 +47,8 @@ _TEAMS = """
     /teams/{team_id} /teams/{team_id}/versions/{number} /teams/{team_id}/versions/{number}/archive
     /teams/{team_id}/nights/{night_id} /teams/{team_id}/nights/{night_id}/log.txt
     /teams/{team_id}/nights/{night_id}/matches/{number}
+    /teams/{team_id}/ladder /teams/{team_id}/ladder/records/{number}
+    /teams/{team_id}/ladder/matches/{ladder_match} /teams/{team_id}/ladder/replays/{ladder_match}
 """
 _ORGANIZERS = """
     /organizer/similar /organizer/baselines /organizer/grades /organizer/grades.xlsx
@@ -53,7 +56,7 @@ _ORGANIZERS = """
     /organizer/students /organizer/students/{person_id} /organizer/roster /organizer/handins
     /organizer/history /organizer/links /organizer/teams /organizer/teams/{team_id}
     /organizer/nights /organizer/nights/new /organizer/nights/{night_id}
-    /organizer/nights/{night_id}/edit
+    /organizer/nights/{night_id}/edit /organizer/ladder
 """
 _NOT_FOR_ASSISTANTS = """
     /organizer/settings /organizer/roster /organizer/links
@@ -66,6 +69,13 @@ USES = {
     **{("GET", path): Use(TEAM) for path in _TEAMS.split()},
     **{("GET", path): Use(STAFF) for path in _ORGANIZERS.split()},
     **{("GET", path): Use(ORGANIZER) for path in _NOT_FOR_ASSISTANTS.split()},
+    ("GET", "/ladder"): Use(EVERYONE),
+    ("GET", "/api/v1/ladder"): Use(EVERYONE),
+    ("GET", "/api/v1/ladder/team"): Use(STUDENTS),
+    ("GET", "/api/v1/ladder/sets/{number}"): Use(STUDENTS),
+    ("POST", "/api/v1/ladder/challenges"): Use(STUDENTS, {"opponent1": "Oya"}),
+    ("POST", "/teams/{team_id}/ladder"): Use(("owner", "organizer"), {"opponent1": "Efe"}),
+    ("POST", "/organizer/ladder"): Use(ORGANIZER, {"do": "freeze"}),
     ("GET", "/organizer/staff"): Use(STAFF),
     ("POST", "/organizer/staff"): Use(ORGANIZER, {"do": "add", "name": "Nur", "role": "assistant"}),
     ("GET", "/announcements"): Use(EVERYONE),

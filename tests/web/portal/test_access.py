@@ -5,6 +5,8 @@ from fastapi.routing import iter_route_contexts
 
 from arena.league.nights import steering
 from arena.league.people import access
+from arena.league.settings import change_settings
+from arena.store import ladder_bots
 from arena.web.app import create_app
 from tests.web.portal.helpers import words
 from tests.web.portal.routes import EVERYONE, USES, VALUES
@@ -42,6 +44,8 @@ def test_every_route_is_listed(tmp_path):
 @pytest.mark.parametrize("who", EVERYONE)
 def test_each_route_serves_only_those_it_is_for(played, who):
     visit, store = enter(played, who), played.store
+    change_settings(store, {"ladder": "yes"})
+    ladder_bots.retry_now(store)
     fields = {
         "/signin": {"link": access.issue_link(store, played.person("Can").id)},
         "/join": {"code": access.new_join_code(store), "number": "6", "name": "Ece"},
