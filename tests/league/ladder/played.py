@@ -11,9 +11,10 @@ from tests.league.helpers import enrol, line_bot, upload
 from tests.support import made_once
 
 SETTINGS = {"ladder": "yes", "ruleset": "russian", "sandbox": "off", "move_timeout": "20s"}
-# Its first answer in each process is no card, and it says so.
+# One answer in 30 is no card, which is at least one in each match.
 CARELESS = line_bot(
-    "(slips and slips.pop()) or legal[-1]", "slips = ['my-secret']; print('<my log>')"
+    "legal[-1] if next(answers) % 30 else print('<my log>') or 'my-secret'",
+    "import itertools; answers = itertools.count()",
 )
 
 

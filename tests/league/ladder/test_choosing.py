@@ -61,11 +61,18 @@ def test_the_least_certain_plays_next_among_its_neighbours():
         assert teams[0] == 0 and all(16 <= team <= 24 for team in teams[1:])
 
 
+def test_in_a_close_field_every_bot_is_a_neighbour():
+    field = [rated(team, team, sets=20 - (team == 29)) for team in range(30)]
+    met = {one.team for seed in range(100) for one in choose(field, seed=seed).table}
+    assert met == set(range(30))
+
+
 def test_sets_that_agree_by_luck_do_not_end_a_bots_turns():
     field = [*map(rated, range(8)), rated(8, sets=4, margin=1.0)]
     assert list(choose(field).turns) == [8]
 
 
+@pytest.mark.slow
 def test_uploading_often_buys_no_more_than_a_fair_share():
     ladder, seats, sets = settled(teams=18), Counter(), 200
     for _ in range(sets):
@@ -96,4 +103,5 @@ def test_a_table_has_four_seats_and_as_many_different_bots_as_there_are(played, 
 
 @pytest.mark.slow
 def test_the_intervals_hold_the_truth_though_the_ladder_chooses_the_tables():
-    assert 0.93 <= coverage(teams=16, spread=60, ladders=10)["all"] <= 0.97
+    # So few ladders leave the share itself uncertain by two points. The benchmark has more.
+    assert 0.92 <= coverage(teams=16, spread=200, ladders=6)["all"] <= 0.98

@@ -88,6 +88,7 @@ def test_the_review_of_a_ladder_match_outlives_the_match(league):
 
 
 def test_a_student_follows_and_challenges_from_a_terminal(league, tmp_path):
+    number = faulty_match(league.student(league.person("Ayşe")))
     link = access.link_url(league.url, access.issue_link(league.store, league.person("Ayşe").id))
     home = {"cwd": tmp_path, "env": {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}}
     asked = arena("ladder", "--link", link, "--against", "efe", "--against", "staff", **home)
@@ -97,8 +98,8 @@ def test_a_student_follows_and_challenges_from_a_terminal(league, tmp_path):
         len(json.loads(arena("ladder", "--table", "--format", "json", **home).stdout)["standings"])
         == 5
     )
-    assert "<my log>" in arena("ladder", "--fetch", "1", **home).stdout
-    replay = arena("replay", "--file", "ladder-set-1.jsonl", "--match", "4", cwd=tmp_path)
+    assert "<my log>" in arena("ladder", "--fetch", number // 4, **home).stdout
+    replay = arena("replay", "--file", *tmp_path.glob("ladder-set-*.jsonl"), "--match", number)
     assert "Ayşe" in replay.stdout
 
 
