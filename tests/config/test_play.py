@@ -55,7 +55,12 @@ def test_the_manual_has_each_setting_with_its_default():
     shared = PlaySettings.described() | LimitSettings.described()
     of_a_league = {k: s for k, s in LEAGUE_KEYS.items() if s != shared.get(k)}
     of_a_night = {k: s for k, s in NIGHT_KEYS.items() if k not in LeagueSettings.described()}
-    pages = {"tournament-file.md": shared, "league.md": of_a_league, "nights.md": of_a_night}
+    pages = {
+        "tournament-file.md": shared,
+        "settings.md": {k: s for k, s in of_a_league.items() if s.group != "ladder"},
+        "ladder.md": {k: s for k, s in of_a_league.items() if s.group == "ladder"},
+        "nights.md": of_a_night,
+    }
     for page, settings in pages.items():
         rows = rows_of(page)
         assert settings.keys() - rows.keys() == set(), page

@@ -57,7 +57,7 @@ def test_no_deal_comes_twice_and_a_team_gets_no_seed_and_no_others_words(store):
     assert len(set(deals)) == len(deals) >= 8
     seen = json.dumps([[one.report().records, one.logs] for one in sittings])
     assert '"illegal"' in seen
-    for private in ("my-secret", "my log", "staff words", sittings[0].run.secret):
+    for private in ("my-secret", "my log", "staff words", runs.secret(store, sittings[0].run)):
         assert private not in seen
 
 
