@@ -3,6 +3,7 @@
 import difflib
 import io
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -78,6 +79,12 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 def fold(text: str) -> str:
     """A key under which spellings that differ in case, Turkish or English, are equal."""
     return unicodedata.normalize("NFC", text).strip().translate(_DOTS).casefold()
+
+
+def alphabetical(name: str) -> list[str | int]:
+    """A key that puts "Çay" among the C's, and "Team 9" before "Team 10"."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(name)))
+    return [int(part) if n % 2 else part for n, part in enumerate(re.split("([0-9]+)", bare))]
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from arena.config.text import fold
+from arena.config.text import alphabetical, fold
 from arena.errors import NotFound
 from arena.messages import N_
 from arena.store.columns import row_id, update
@@ -88,7 +88,8 @@ def find_team(store: Store, name: str) -> Team | None:
 def list_teams(store: Store, empty_too: bool = False) -> list[Team]:
     """A team that all have left is kept, with its bot, for whoever returns."""
     sql = f"{_TEAMS} AND (? OR id IN (SELECT team FROM people)) ORDER BY name_key"
-    return [Team(*row) for row in store.rows(sql, [empty_too])]
+    teams = (Team(*row) for row in store.rows(sql, [empty_too]))
+    return sorted(teams, key=lambda team: alphabetical(team.name))
 
 
 def number_key(number: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arena.config.text import alphabetical
 from arena.config.times import format_moment
 from arena.league.ladder import challenges, own_sets, state
 from arena.league.ladder.standings import level_of, places
@@ -43,6 +44,7 @@ def progress_of(
     verdict, summary = _verdict(settings, bot, own)
     asked, names = challenges.of_today(store, team.id), {one.team: one.name for one in field}
     able = bot and not bot.benched and state.is_open(settings) and settings.ladder_challenges
+    rivals = sorted(field, key=lambda one: (not one.baseline, alphabetical(one.name)))
     return TeamLadder(
         team=team.name,
         status=state.status(store, settings),
@@ -55,7 +57,7 @@ def progress_of(
         versions=_on_todays_scale(own, rated),
         baselines=tuple(level_of(one) for one in rated if one.baseline and one.team != team.id),
         sets=tuple(own_sets.recent(store, team.id, sets, before)),
-        opponents=tuple(one.name for one in field if able and one is not bot and not one.benched),
+        opponents=tuple(one.name for one in rivals if able and one is not bot and not one.benched),
         challenges_left=challenges.left(settings, asked),
         challenges_waiting=tuple(
             tuple(names.get(opponent, "?") for opponent in one.opponents)

@@ -19,7 +19,7 @@ CARELESS = line_bot(
 
 
 def play(folder):
-    """Teams 1 to 4 are Ayşe, Efe, Oya and Can, and "staff" is a baseline. Each has 8 sets or more."""
+    """Teams 1 to 4 are Ayşe, Efe, Oya and Can, and "staff" is a baseline."""
     with Store(folder / "arena.db", create=True) as store:
         change_settings(store, {**SETTINGS, "ladder_sets": "8"})
         bots = CARELESS, line_bot(), line_bot("legal[-1]"), line_bot("legal[len(legal) // 2]")

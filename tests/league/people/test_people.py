@@ -130,3 +130,10 @@ def test_a_teams_code_leads_into_it_until_joining_is_closed(store):
     credentials.close_joining(store)
     with pytest.raises(Refusal, match="not valid"):
         access.join(store, code, "3", "Efe")
+
+
+def test_teams_are_listed_as_a_reader_would_look_for_them(store):
+    names = ["9 Canlı", "Can", "Çay", "Dağ", "Şah", "Takım 9", "takım 10", "Ünye", "Zar"]
+    for number, name in enumerate(reversed(names), 1):
+        membership.add_student(store, str(number), "Student", name)
+    assert [team.name for team in people.list_teams(store)] == names
