@@ -97,8 +97,15 @@ def table(request: Request, game: str) -> Response:
         return RedirectResponse("/play?gone=yes", 303)
     rules = rules_of(saved.setup)
     script = wording.for_script(rules, language_of(request))
-    values = {"game": saved.id, "setup": saved.setup, "rules": rules, "script": script}
-    return render(request, "play/table.html", new_id=new_id(), **values)
+    return render(
+        request,
+        "play/table.html",
+        game=saved.id,
+        setup=saved.setup,
+        rules=rules,
+        script=script,
+        new_id=new_id(),
+    )
 
 
 @router.post("/api/play/{game}")
