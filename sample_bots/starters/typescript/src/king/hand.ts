@@ -19,6 +19,7 @@ export class Hand {
   }
 
   private misdeal: boolean;
+  private allowed: readonly Card[] | undefined = undefined;
 
   /** Use `Hand.of` or `turn.sample`. The lists of cards are never changed, so clones share them. */
   constructor(
@@ -64,7 +65,7 @@ export class Hand {
 
   /** What the seat to play may play: nothing once the hand is over. */
   legal(): readonly Card[] {
-    return this.over ? [] : this.table.allowed(this.held[this.toPlay]);
+    return this.over ? [] : (this.allowed ??= this.table.allowed(this.held[this.toPlay]));
   }
 
   /** Whether a card would beat all that is in the trick so far, as any lead does. */
@@ -96,6 +97,7 @@ export class Hand {
   private put(card: Card): void {
     this.held[this.toPlay] = this.held[this.toPlay].filter((other) => other !== card);
     this.table.put(card);
+    this.allowed = undefined;
   }
 
   private isMisdeal(dealt: readonly Card[]): boolean {
