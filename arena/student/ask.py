@@ -17,6 +17,7 @@ from arena.config.values import typed_path
 from arena.errors import Failure, InputError
 from arena.king import Fault, View
 from arena.king.replay import Decision, ReplayError, decisions
+from arena.king.russian import nobody_declares
 from arena.model.tournament import Entrant, Tournament
 from arena.referee.bot_log import without_last_mark
 from arena.referee.in_process import python_script
@@ -139,6 +140,10 @@ def _seat_of(recording: Recording, bot_name: str) -> int | None:
 def _play_at(recording: Recording, hand: int, place: Place, bot_name: str) -> int | None:
     if place.trick is None:
         declarer = recording.hand(hand).declarer
+        if nobody_declares(recording.outline.contracts):
+            raise InputError(
+                f"nobody chooses a contract in this game. For a card of hand {hand}, add --trick."
+            )
         if place.seat not in (None, declarer):
             raise InputError(
                 f"seat {declarer} declared hand {hand}, not seat {place.seat}. "

@@ -16,16 +16,20 @@ from arena.web.rendering import render
 
 router = APIRouter()
 
+TUTORIALS_GAME = "dejenere"
+
 
 @router.get("/start")
 def start(request: Request, public: Public) -> Response:
-    address = public.overview().settings.url or str(request.base_url).rstrip("/")
+    settings = public.overview().settings
+    address = settings.url or str(request.base_url).rstrip("/")
     return render(
         request,
         "public/start.html",
         address=address,
         wheel=f"{address}/start/{wheel_name()}",
         kits=KITS,
+        other_game=settings.ruleset not in (None, TUTORIALS_GAME) or bool(settings.rules),
         tutorial=in_language("tutorial", language_of(request)),
     )
 

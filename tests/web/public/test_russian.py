@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from arena.league.settings import change_settings
 from tests.support import arena
 from tests.web.public.stores import begin, finish, play
 
@@ -31,3 +32,16 @@ def test_a_command(run, store, command, words):
     printed = arena(*command, "--db", store.path).stdout
     assert words in printed
     assert not re.search("declar|defend", printed, re.IGNORECASE)
+
+
+@pytest.mark.slow
+def test_ask_about_a_contract_says_to_name_a_trick(run, store):
+    refusal = arena("ask", "greedy", "--hand", 1, "--seat", 0, "--db", store.path, status=2)
+    assert "nobody chooses a contract in this game" in refusal.stderr
+
+
+def test_the_start_page_says_how_to_practise_the_leagues_game(store, client):
+    advice = "arena compare my-bot greedy --league http://testserver"
+    assert advice not in client.get("/start").text
+    change_settings(store, {"ruleset": "russian"})
+    assert advice in client.get("/start").text
