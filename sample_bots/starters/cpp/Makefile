@@ -21,7 +21,7 @@ GENERATED := build/bot.pb.o build/bot.grpc.pb.o
 build/bot: $(OBJECTS) $(GENERATED)
 	$(CXX) $^ $(LDLIBS) -o $@
 
-$(OBJECTS): build/%.o: src/% $(wildcard src/*.h src/*.hpp) build/generated
+$(OBJECTS): build/%.o: src/% $(wildcard src/*.h src/*.hpp src/king/*.h) build/generated
 	$(COMPILE) $(CXXFLAGS) -c $< -o $@
 
 # The plumbing is not optimised: that would slow every build to save microseconds a move.

@@ -47,9 +47,9 @@ class Service final : public BotService::Service {
   template <typename Ask>
   grpc::Status Decide(const View& view, Ask ask) {
     std::lock_guard lock(one_at_a_time_);
-    Turn turn{view, rules_, std::mt19937(view.seed())};
     std::string problem = "exception: ";
     try {
+      Turn turn(view, rules_);
       ask(turn);
       return grpc::Status::OK;
     } catch (const std::exception& error) {

@@ -1,10 +1,7 @@
 //! The gRPC plumbing. You need not read or change it: your bot is in strategy.rs.
 
+mod king;
 mod strategy;
-
-pub mod king {
-    tonic::include_proto!("king.v1");
-}
 
 use std::backtrace::Backtrace;
 use std::env;
@@ -17,19 +14,10 @@ use tonic::transport::Server;
 use tonic::transport::server::TcpIncoming;
 use tonic::{Request, Response, Status};
 
-use king::bot_service_server::{BotService, BotServiceServer};
-use king::*;
+use king::Turn;
+use king::proto::bot_service_server::{BotService, BotServiceServer};
+use king::proto::*;
 use strategy::Strategy;
-
-/// What a decision may depend on.
-pub struct Turn<'a> {
-    /// Your cards, the tricks so far, the scores and the clock.
-    pub view: View,
-    /// The contracts and how each one scores.
-    pub rules: &'a Ruleset,
-    /// Take all your randomness from here, and games repeat exactly.
-    pub rng: fastrand::Rng,
-}
 
 #[derive(Default)]
 struct Bot {
@@ -45,11 +33,10 @@ impl Bot {
         ask: impl FnOnce(&mut Strategy, &mut Turn) -> T,
     ) -> Result<T, Status> {
         let view = view.unwrap_or_default();
-        let rng = fastrand::Rng::with_seed(view.seed.into());
         let rules = &self.rules.lock().unwrap();
         let mut strategy = self.strategy.lock().unwrap();
-        let mut turn = Turn { view, rules, rng };
-        panic::catch_unwind(AssertUnwindSafe(|| ask(&mut strategy, &mut turn))).map_err(|cause| {
+        let answer = || ask(&mut strategy, &mut Turn::new(view, rules));
+        panic::catch_unwind(AssertUnwindSafe(answer)).map_err(|cause| {
             let formatted = cause.downcast_ref::<String>().map(String::as_str);
             let message = formatted.or(cause.downcast_ref::<&str>().copied());
             Status::internal(format!("panic: {}", message.unwrap_or("see the log")))
