@@ -8,7 +8,7 @@ from arena.config.setting import blamed_on
 from arena.config.text import fold
 from arena.errors import Refusal
 from arena.league.nights import stages
-from arena.league.nights.bot_lists import GRADING, listed
+from arena.league.nights.bot_lists import is_grading, listed
 from arena.league.uploads.unpacking import entrant_of
 from arena.messages import N_
 from arena.model.tournament import Entrant
@@ -28,7 +28,7 @@ def choices(store: Store) -> list[str]:
 
 def measured_against(typed: Mapping[str, str]) -> tuple[str, ...]:
     """Empty for a night that is not graded. If its schedule names none, its house bots serve."""
-    if fold(typed.get("scheduler", "")) != GRADING:
+    if not is_grading(typed.get("scheduler")):
         return ()
     with blamed_on("schedule"):
         named = values.pairs(typed.get("schedule", "")).get("bots", "")
@@ -41,7 +41,7 @@ def named(typed: Mapping[str, str]) -> list[str]:
 
 
 def _by_field(typed: Mapping[str, str]) -> dict[str, Sequence[str]]:
-    graded = (stage for stage in stages.of_night(typed) if stage.scheduler == GRADING)
+    graded = (stage for stage in stages.of_night(typed) if is_grading(stage.scheduler))
     return {
         "house_bots": listed(typed.get("house_bots", "")),
         "schedule": measured_against(typed),
@@ -55,7 +55,7 @@ def check(store: Store, typed: Mapping[str, str]) -> None:
         with blamed_on(field):
             for name in names:
                 values.one_of(name, known)
-    if fold(typed.get("scheduler", "")) == GRADING and not measured_against(typed):
+    if is_grading(typed.get("scheduler")) and not measured_against(typed):
         problem = N_("Choose the bots that the teams are measured against, from: %(choices)s.")
         raise Refusal(problem, "schedule", choices=", ".join(known))
 

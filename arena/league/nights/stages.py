@@ -10,7 +10,7 @@ from typing import Any
 from arena.config import values
 from arena.config.sections import SettingsError, validate
 from arena.config.setting import blamed_on
-from arena.league.nights.bot_lists import GRADING, listed
+from arena.league.nights.bot_lists import GRADING, is_grading, listed
 from arena.league.settings import catalog
 from arena.messages import N_, Message, joined, message_of
 from arena.model.tournament import Stage
@@ -60,7 +60,7 @@ def line_of(stage: Stage) -> str:
         "cycles": None if stage.cycles == 1 else stage.cycles,
         "advance": stage.advance,
     }
-    if stage.scheduler == GRADING:
+    if is_grading(stage.scheduler):
         given["bots"] = " ".join(stage.schedule["bots"])
     terms = ", ".join(f"{key}={value}" for key, value in given.items() if value is not None)
     return f"{stage.name}: {terms}" if terms else stage.name
@@ -78,7 +78,7 @@ def check(stages: Sequence[Stage]) -> None:
 
 
 def _with_bots_listed(stage: Stage) -> Stage:
-    if stage.scheduler != GRADING:
+    if not is_grading(stage.scheduler):
         return stage
     bots = list(listed(stage.schedule.get("bots", "")))
     return replace(stage, schedule={**stage.schedule, "bots": bots})

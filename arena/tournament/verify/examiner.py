@@ -41,7 +41,12 @@ class Examiner:
             )
         self.problems: list[str] = []
         self._run, self._ruleset, self._catalog = run, ruleset, catalog
-        self._rules = rules_of(Tournament(run.name, (), ruleset, dict(run.rules)), catalog)
+        try:
+            self._rules = rules_of(Tournament(run.name, (), ruleset, dict(run.rules)), catalog)
+        except InputError as error:
+            # A plugin may have had a built-in ruleset's name first.
+            cure = "If a plugin gave this run its rules, install it, or name it with --plugin FILE."
+            raise InputError(f"{error} {cure}") from error
         self._summaries: dict[int, MatchSummary] = {}
         self._cycles: dict[int, int] = {}
         self._deal_names: dict[int, str | None] = {}

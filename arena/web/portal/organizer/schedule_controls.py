@@ -7,7 +7,7 @@ from arena.config.setting import blamed_on
 from arena.config.text import fold
 from arena.config.values import pairs
 from arena.league.nights import house, stages
-from arena.league.nights.bot_lists import GRADING, listed
+from arena.league.nights.bot_lists import GRADING, is_grading, listed
 from arena.league.settings import catalog
 from arena.messages import Message
 from arena.model.tournament import Stage
@@ -34,7 +34,7 @@ def page_values(form: Form) -> dict[str, Any]:
         {
             "scheduler": scheduler.name,
             "key": f"schedule.{scheduler.name}.{key}",
-            "is_bots": f"schedule.{scheduler.name}.{key}" == _AGAINST,
+            "is_bots": key == "bots" and is_grading(scheduler.name),
             "label": _SETTING_NAMES.get(key, key),
             "default": "" if about.is_required() or about.default is None else about.default,
         }
@@ -62,7 +62,7 @@ def _of_stages(every: Sequence[Stage]) -> dict[str, str]:
         own = {"name": stage.name, "cycles": cycles, "advance": stage.advance or ""}
         controls |= {f"stage.{row}.{key}": str(value) for key, value in own.items()}
         controls |= _controls(f"stage.{row}.", stage.scheduler or "", stage.schedule)
-        if stage.scheduler == GRADING:
+        if is_grading(stage.scheduler):
             controls[f"stage.{row}.{_AGAINST}"] = ", ".join(stage.schedule["bots"])
     return controls
 
@@ -104,8 +104,10 @@ def _controls(prefix: str, scheduler: str, schedule: Mapping[str, Any]) -> dict[
 
 def _schedule(form: Form, prefix: str) -> str:
     own = f"{prefix}schedule.{_scheduler(form[f'{prefix}scheduler'])}."
-    ticked = list(listed(form[_AGAINST]))
-    controls = form.typed | {_AGAINST: house_rules.toml(ticked) if ticked else ""}
+    controls = dict(form.typed)
+    if is_grading(GRADING):
+        ticked = list(listed(form[_AGAINST]))
+        controls[_AGAINST] = house_rules.toml(ticked) if ticked else ""
     return "\n".join(
         f"{key.removeprefix(own)} = {text}"
         for key, text in controls.items()
