@@ -137,3 +137,31 @@ def test_a_run_that_is_continued_after_its_time_of_day_does_not_wait_a_day(tmp_p
         store.execute("UPDATE runs SET source = ?, started = ?", [str(file.resolve()), now - 3600])
     done = arena("run", file, "--db", db)
     assert f"{end}, so it is ranked as it stands" in done.stderr and "Ended early" in done.stdout
+
+
+ONE, TWO = '[[stages]]\nname = "One"\n', '[[stages]]\nname = "Two"\n'
+AGAINST = 'scheduler = "baselines"\n[schedule]\n'
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (ONE + TWO, 'line 2: "One" does not say how many bots go on'),
+        (ONE + "advance = 2", 'line 4: "One" is the last stage'),
+        (ONE + "advance = 3\n" + TWO, 'line 4: 3 bots cannot go on from "One", which only 2'),
+        (ONE + "advance = 1\n" + TWO, "line 4: advance: 1 is out of range"),
+        (ONE + "advance = 2\n" + ONE, 'line 6: two stages are named "One"'),
+        (ONE + "advanse = 2\n" + TWO, 'Did you mean "advance"?'),
+        (ONE + 'scheduler = "round"', 'line 4: there is no scheduler "round"'),
+        (ONE + "schedule = { rounds = 3 }", 'line 4: unknown key "rounds"'),
+        ("cycles = 2\n" + ONE, "line 2: with [[stages]], each stage has its own cycles"),
+        ('[stages]\nname = "One"', "line 2: each stage begins with [[stages]]"),
+        (AGAINST + "bots = []", "name at least one baseline"),
+        (AGAINST + 'bots = ["Ayse1"]', 'the baseline "Ayse1" is not in this tournament. Did you'),
+        (AGAINST + 'bots = ["ayşe", "IŞIK"]', "every bot is a baseline"),
+    ],
+)
+def test_a_mistake_in_stages_or_baselines_is_given_its_place_and_its_cure(tmp_path, lines, said):
+    with pytest.raises(InputError) as raised:
+        load(tmp_path, f'name = "Cup"\n{lines}\n{BOTS}')
+    assert said in str(raised.value)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from arena.config.play import Clocks
 from arena.tournament.planning.budget import propose
 from arena.tournament.planning.plan import Pace, plan_of
+from arena.tournament.planning.stages import propose_stages, stages_for
 from tests.ranking.fields import CATALOG, names, tournament
 from tests.support import arena, write_bot, write_tournament
 
@@ -115,7 +116,9 @@ def test_the_proposed_lines_can_be_pasted_into_the_file(tmp_path):
     bots = dict.fromkeys(names(20), "random")
     file = write_tournament(tmp_path, bots, time_budget="10s")
     shown = arena("plan", file, "--no-trial", "--workers", 4, "--budget", "30m").stdout
-    keys = tomllib.loads(textwrap.dedent(shown[shown.index("    scheduler =") :]))
+    keys = tomllib.loads(
+        textwrap.dedent(shown[shown.index("    scheduler =") : shown.index("To ")])
+    )
     assert keys == {
         "scheduler": "rounds",
         "cycles": 1,
@@ -132,3 +135,35 @@ def test_a_budget_that_nothing_fits_says_what_to_change(tmp_path):
     file = write_tournament(tmp_path, dict.fromkeys("abcde", "random"))
     assert "Allow more time" in arena("plan", file, "--no-trial", "--budget", "1m").stdout
     assert '--budget: "90" has no unit' in arena("plan", file, "--budget", "90", status=2).stderr
+
+
+def test_64_tables_for_32_bots_are_the_stages_that_the_manual_measures():
+    stages, tables = stages_for(32, 64)
+    shape = [(stage.schedule.get("rounds", stage.cycles), stage.advance) for stage in stages]
+    assert (shape, tables) == ([(3, 12), (5, 4), (25, None)], 64)
+
+
+@given(st.integers(4, 45), st.sampled_from([60, 600, 1800]))
+@settings(max_examples=10)
+@pytest.mark.slow
+def test_proposed_stages_fit_and_are_the_schedule_that_they_promise(size, budget):
+    pace, flat = steady(size, 1), tournament(size, "rounds", rounds=4)
+    proposal = propose_stages(plan_of(flat, CATALOG, workers=2), CATALOG, budget, pace)
+    if proposal is None:
+        assert size < 6 or budget < 1800
+        return
+    taken = plan_of(replace(flat, stages=proposal.stages), CATALOG, workers=2)
+    assert len(taken.tables) == proposal.tables
+    assert budget / 2 < taken.likely_seconds(pace) <= budget * 0.85
+
+
+@pytest.mark.slow
+def test_the_proposed_stages_can_be_pasted_into_the_file(tmp_path):
+    bots = dict.fromkeys(names(32), "random")
+    file = write_tournament(tmp_path, bots, time_budget="10s")
+    shown = arena("plan", file, "--no-trial", "--workers", 2, "--budget", "2h").stdout
+    stages = shown[shown.index("    [[stages]]") :]
+    write_tournament(tmp_path, bots, stages, time_budget="10s")
+    plan = planned(file, "--workers", 2)
+    assert [stage["advance"] for stage in plan["stages"]] == [12, 4, None]
+    assert 110 * 60 < plan["worst_seconds"] <= 120 * 60
