@@ -231,8 +231,9 @@ COLUMNS = (
     Column("points", Message("Points"), "points", shown=lambda t: t.shows_points, on_phone=_always),
     Column("score", Message("Score"), "score", on_phone=_always),
     Column("matches", Message("Matches"), on_phone=lambda table: not _intervals(table)),
-    Column("mean", Message("Mean"), "signed"),
-    Column("adjusted_mean"),
+    Column("mean", Message("Mean"), "signed", shown=lambda table: not _staged(table)),
+    # Later stages have stronger opponents, so a finalist's plain mean lies far under its interval.
+    Column("adjusted_mean", Message("Corrected mean"), "signed", "Corrected", shown=_staged),
     Column(
         "interval",
         Message("95%% interval"),

@@ -17,7 +17,7 @@ Indices = NDArray[np.intp]
 FEWEST_SETS = 4
 _FEWEST_DEGREES = 2
 _ROUNDING = 1e-7
-_CENTRING = np.eye(4) - 1 / 4
+CENTRING = np.eye(4) - 1 / 4
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -48,45 +48,58 @@ class Strengths:
         return np.greater(np.subtract.outer(self.means, self.means), margin + _ROUNDING)
 
 
+class LeastSquares:
+    """Both arrays have a row for each set: its bots, from 0 to `size` - 1, and their means."""
+
+    def __init__(self, tables: Indices, points: Floats, size: int) -> None:
+        self.tables, self.points, self.size = tables, points, size
+        self.sets = np.bincount(tables.ravel(), minlength=size)
+        pairs = (tables[:, :, None], tables[:, None, :])
+        information = np.diag(self.sets) - self.by_pair(np.ones((len(tables), 4, 4))) / 4
+        self.inverse, groups = _pseudo_inverse(information)
+        centred = points @ CENTRING
+        self.strength = self.inverse @ self.by_bot(centred)
+        self.residuals = centred - self.strength[tables] @ CENTRING
+        absorbed = np.einsum("ia,sab,ib->si", CENTRING, self.inverse[pairs], CENTRING) / (3 / 4)
+        self.left = 1 - absorbed
+        """[set, seat]: fitting absorbs some of the noise, and this share of it still shows."""
+        self.linked = groups == 1 + np.count_nonzero(self.sets == 0)
+        self.balanced = len(set(information[np.triu_indices(size, 1)].tolist())) <= 1
+
+    def by_bot(self, values: Floats) -> Floats:
+        """The sums of values that are given by set and seat."""
+        return np.bincount(self.tables.ravel(), values.ravel(), self.size).astype(np.float64)
+
+    def by_pair(self, values: Floats) -> Floats:
+        """The sums of values that are given by set and two seats."""
+        pairs = self.tables[:, :, None] * self.size + self.tables[:, None, :]
+        sums = np.bincount(pairs.ravel(), values.ravel(), self.size**2)
+        return sums.astype(np.float64).reshape(self.size, self.size)
+
+    def in_points(
+        self, strength: Floats, covariance: Floats, degrees: Floats, members: int
+    ) -> Strengths:
+        """A bot is a quarter of its own table, and its opponents are the field without it."""
+        scale = 3 / 4 * members / max(members - 1, 1)
+        levels = self.by_bot(self.points - self.points @ CENTRING)
+        table_level = levels / np.where(self.sets > 0, self.sets, np.nan)
+        means = table_level + scale * strength
+        return Strengths(means, scale**2 * covariance, degrees, self.balanced)
+
+
 def fit(tables: Indices, points: Floats, size: int, field: Indices | None = None) -> Strengths:
-    """Both arrays have a row for each set: its bots, from 0 to `size` - 1, and their means.
-
-    With a `field`, every bot is measured against those bots, and not against all.
-    """
-
-    def by_bot(values: Floats) -> Floats:
-        return np.bincount(tables.ravel(), values.ravel(), size).astype(np.float64)
-
-    sets = np.bincount(tables.ravel(), minlength=size)
-    pairs = (tables[:, :, None], tables[:, None, :])
-    meetings = np.bincount((pairs[0] * size + pairs[1]).ravel(), minlength=size**2)
-    information = np.diag(sets) - meetings.reshape(size, size) / 4
-    inverse, groups = _pseudo_inverse(information)
-    centred = points @ _CENTRING
-    strength = inverse @ by_bot(centred)
-    residuals = centred - strength[tables] @ _CENTRING
-
-    # Fitting absorbs some of the noise. `left` is how many sets' worth of it each bot still shows.
-    absorbed = np.einsum("ia,sab,ib->si", _CENTRING, inverse[pairs], _CENTRING) / (3 / 4)
-    left = sets - by_bot(absorbed)
-    linked = groups == 1 + np.count_nonzero(sets == 0)
-    enough = linked & (sets >= FEWEST_SETS) & (left >= _FEWEST_DEGREES)
-    noise = np.sqrt(by_bot(residuals**2) / np.where(enough, left, np.nan) / (3 / 4))
-
+    """With a `field`, every bot is measured against those bots, and not against all."""
+    fitted = LeastSquares(tables, points, size)
+    strength, inverse, left = fitted.strength, fitted.inverse, fitted.by_bot(fitted.left)
+    enough = fitted.linked & (fitted.sets >= FEWEST_SETS) & (left >= _FEWEST_DEGREES)
+    noise = np.sqrt(fitted.by_bot(fitted.residuals**2) / np.where(enough, left, np.nan) / (3 / 4))
     if field is not None:
         strength = strength - strength[field].mean()
         inverse = inverse - inverse[field].mean(axis=0)
         inverse = inverse - inverse[:, field].mean(axis=1, keepdims=True)
-    # A bot is a quarter of its own table, and its opponents are the field without it.
+    degrees = np.where(enough, fitted.sets - 1, np.nan)
     members = size if field is None else len(field)
-    scale = 3 / 4 * members / max(members - 1, 1)
-    table_level = by_bot(points - centred) / np.where(sets > 0, sets, np.nan)
-    return Strengths(
-        means=table_level + scale * strength,
-        covariance=scale**2 * inverse * np.outer(noise, noise),
-        degrees=np.where(enough, sets - 1, np.nan),
-        balanced=len(set(information[np.triu_indices(size, 1)].tolist())) <= 1,
-    )
+    return fitted.in_points(strength, inverse * np.outer(noise, noise), degrees, members)
 
 
 def t_quantile(degrees: Floats) -> Floats:

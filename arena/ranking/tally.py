@@ -14,7 +14,8 @@ from arena.king.records import ROTATIONS, RunFacts
 from arena.model.standings import COLUMNS, Against, Ranking
 from arena.model.summary import MatchSummary
 from arena.ranking.against import Sheet, fit_against
-from arena.ranking.strengths import Strengths, fit
+from arena.ranking.selection import fit_stages
+from arena.ranking.strengths import LeastSquares, Strengths, fit
 
 _COUNTS = [(column.key, column.count) for column in COLUMNS if column.count]
 
@@ -48,6 +49,7 @@ class Tally:
         self.bots.update({bot: Sums(number) for number, bot in enumerate(bots)})
         self.matches = 0
         self._tables, self._scores, self._points = array("i"), array("d"), array("d")
+        self._stages = array("i")
 
     def add(self, summaries: Iterable[MatchSummary]) -> None:
         """Whole sets, in schedule order. Raises RankingFailed."""
@@ -73,7 +75,13 @@ class Tally:
         sheets = list(self._sheets(values).values())
         if sheets and sum(sheet.sets.sum() for sheet in sheets) == len(tables):
             return fit_against(sheets)
-        return fit(tables, np.reshape(values, (-1, 4)), len(self.bots))
+        points = np.reshape(values, (-1, 4))
+        if not self._run.stages or not len(tables):
+            return fit(tables, points, len(self.bots))
+        fields = [self.ranked, *(stage.went_on for stage in self._run.stages)]
+        went_on = [[self.bots[bot].number for bot in field] for field in fields]
+        stages = np.array(self._stages, dtype=np.intp)
+        return fit_stages(LeastSquares(tables, points, len(self.bots)), stages, went_on)
 
     def _sheets(self, values: Sequence[float]) -> dict[str, Sheet]:
         """Of the sets in which one ranked bot met three copies of a baseline."""
@@ -93,6 +101,7 @@ class Tally:
         ]
         for match in matches:
             self._add_match(match)
+        self._stages.append(self._run.stage_of(matches[0].set_number))
         for bot, score, points in before:
             self._tables.append(bot.number)
             self._scores.append((bot.score - score) / len(matches))

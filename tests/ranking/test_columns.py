@@ -59,7 +59,9 @@ def test_the_sheet_has_every_heading_and_a_dash_for_what_is_unknown():
     sheet = formats.to_sheet(
         replace(TABLE, rows=(*TABLE.rows, unknown), stages=FULL.stages), times=True
     )
-    assert sheet.header == [c.terminal_heading or c.heading for c in COLUMNS if c.heading]
+    headings = [c.terminal_heading or c.heading for c in COLUMNS if c.heading]
+    assert sheet.header == [heading for heading in headings if heading != "Mean"]
+    assert {"Mean", "Corrected"} & set(formats.to_sheet(TABLE).header) == {"Mean"}
     assert set(sheet.rows[-1]) == {"-", str(unknown.points)}
 
 
