@@ -18,7 +18,6 @@ class Probe(NamedTuple):
 
 # The files of the folder named after a language are copied over its kit.
 PROBES = {
-<<<<<<< HEAD
     "typescript": Probe(
         "legal: Card[]): Card {\n",
         'if (String(legal[0]) === "?") return require("./probe").probe(turn, legal.slice(1));\n',
@@ -36,7 +35,7 @@ PROBES = {
         'if legal[0] == "?" { return probe(turn, legal[1], legal[2:]) }\n',
         "search.go",
         (("func chooseContract", "func searchContract"), ("func playCard", "func searchCard")),
-=======
+    ),
     "cpp": Probe(
         "std::vector<std::string>& legal) {\n",
         "std::string Probe(Turn&, const std::vector<std::string>&);\n"
@@ -49,7 +48,6 @@ PROBES = {
         '#[path = "probe.rs"] mod probe;\n'
         'if legal[0] == "?" { return probe::answer(turn, &legal[1], &legal[2..]); }\n',
         "src/search.rs",
->>>>>>> 66ed88a (Give the C++ and Rust kits an engine and a searching bot)
     ),
 }
 

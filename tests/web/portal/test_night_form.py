@@ -209,9 +209,7 @@ def test_stages_are_proposed_mended_and_saved_for_every_week(league, page):
 @pytest.mark.parametrize(
     "typed",
     [
-        {
-            "stages": "A: bots=greedy random, rounds=2, advance=8; B: rounds=4, advance=4; C: cycles=9"
-        },
+        {"stages": "A: bots=greedy random, rounds=2, advance=8; B: rounds=4, advance=4; C"},
         {"scheduler": "baselines", "schedule": 'rounds = 2\nbots = ["greedy"]'},
     ],
 )
