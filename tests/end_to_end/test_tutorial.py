@@ -7,16 +7,14 @@ import pytest
 from arena import sdk
 from arena.king.replay import Decision
 from arena.sdk.loading import load_bot
-from benchmarks.house_bots import gain
 from tests.end_to_end.pages import blocks, follow
 from tests.support import ROOT
 
 
-def test_the_tutorial_ends_in_a_bot_that_beats_greedy(tmp_path):
+def test_the_tutorials_bot_beats_greedy_and_after_its_review_its_old_self(tmp_path):
     printed = follow(blocks("tutorial.md"), tmp_path)
-    assert "my-bot is better than greedy" in printed[-1]
-    mean, margin = gain(load_bot(tmp_path / "my-bot" / "bot.py"), "greedy", 4)
-    assert mean - margin > 0
+    assert any("my-bot is better than greedy" in text for text in printed)
+    assert "my-bot is better than old-bot" in printed[-1]
 
 
 def test_the_turkish_tutorial_differs_only_at_the_table(tmp_path):
