@@ -1,4 +1,4 @@
-"""How long every page takes in a large league; or with --viewers, what viewers cost the bots.
+"""How long every page takes in a large league; or what --viewers and --players cost a night.
 
 Run it as `python -m benchmarks.site`. It exits with 1 if a target is missed.
 """
@@ -18,7 +18,7 @@ from arena.league.people import access
 from arena.store import runs
 from arena.store.database import Store
 from benchmarks.large_league import store_league, team_name
-from benchmarks.viewers import time_viewers
+from benchmarks.viewers import time_room
 from tests.web.portal.helpers import League
 from tests.web.portal.routes import USES, VALUES
 from tests.web.server import arena_serve
@@ -87,7 +87,7 @@ def time_pages(db, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     sizes = {"students": 1200, "teams": 400, "nights": 30, "repeats": 5}
-    for name, default in {**sizes, "viewers": 0, "seconds": 40}.items():
+    for name, default in {**sizes, "viewers": 0, "players": 0, "seconds": 40}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--keep", type=Path, help="the league's store, made only if it is missing")
     options = parser.parse_args()
@@ -95,8 +95,8 @@ def main():
         os.environ["ARENA_CACHE"] = str(Path(folder, "cache"))
         db = Path(folder, "stores", "arena.db")
         db.parent.mkdir()
-        if options.viewers:
-            met = time_viewers(db, options.viewers, options.seconds)
+        if options.viewers or options.players:
+            met = time_room(db, options.viewers, options.players, options.seconds)
         else:
             made = options.keep or Path(folder, "made.db")
             if not made.exists():

@@ -1,4 +1,4 @@
-"""What a roomful of viewers costs the bots of a night. `benchmarks.site --viewers N` runs it."""
+"""What a roomful of viewers or players costs the bots of a night. `benchmarks.site` runs it."""
 
 import http.client
 import random
@@ -6,11 +6,12 @@ import statistics
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from arena.league.nights import night_form, steering
 from arena.store import matches, nights, runs
 from arena.store.database import Store
+from benchmarks.players import Person, report
 from tests.league.helpers import bot_zip, enrol, upload
 from tests.support import wait_until
 from tests.web.server import arena_serve
@@ -66,25 +67,35 @@ class Viewer:
         return response.headers.get("ETag", ""), body
 
 
-def play_night(store, address, viewers, seconds):
-    """Returns how many timeouts there were."""
-    night = night_form.create_night(store, {"name": f"{viewers} viewers", "cycles": "100"})
-    steering.act(store, night.id, "start")
-    run_id = wait_until(lambda: nights.get_night(store, night.id).run, "the night starts", 300)
+@contextmanager
+def room(visits):
+    """Each is called with an event that says when to leave. Gives their futures."""
     over = threading.Event()
-    with ThreadPoolExecutor(viewers + 1) as room:
-        watching = [room.submit(Viewer(address, run_id, n).watch, over) for n in range(viewers)]
+    with ThreadPoolExecutor(len(visits) + 1) as threads:
         try:
-            time.sleep(seconds)
-            run = runs.get_run(store, run_id)
-            wait_until(lambda: matches.stored_sets(store, run), "a set is over", 300)
-            records = list(matches.records(store, run))
+            yield [threads.submit(visit, over) for visit in visits]
         finally:
             over.set()
+
+
+def play_night(store, address, viewers, players, seconds):
+    """Whether no move timed out, and no player waited too long."""
+    name = f"{viewers} viewers, {players} players"
+    night = night_form.create_night(store, {"name": name, "cycles": "100"})
+    steering.act(store, night.id, "start")
+    run_id = wait_until(lambda: nights.get_night(store, night.id).run, "the night starts", 300)
+    with (
+        room([Viewer(address, run_id, n).watch for n in range(viewers)]) as watching,
+        room([Person(address, n).play for n in range(players)]) as playing,
+    ):
+        time.sleep(seconds)
+        run = runs.get_run(store, run_id)
+        wait_until(lambda: matches.stored_sets(store, run), "a set is over", 300)
+        records = list(matches.records(store, run))
     steering.act(store, night.id, "cancel")
     timeouts = sum(fault.kind == "timeout" for record in records for fault in record.faults)
     print(
-        f"{viewers:3} viewers: {len(records)} matches, "
+        f"{name}: {len(records)} matches, "
         f"{sum(sum(record.timing.calls) for record in records):,} moves, {timeouts} timeouts, "
         f"{sum(len(record.timing.retries) for record in records)} moves asked again, "
         f"slowest move {max(max(record.timing.worst_ms) for record in records):.0f} ms"
@@ -92,14 +103,22 @@ def play_night(store, address, viewers, seconds):
     if times := [ms for viewer in watching for ms in viewer.result()]:
         p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
         print(f"    {len(times):,} requests, 95% within {p95:.0f} ms")
-    return timeouts
+    return (not playing or report([one.result() for one in playing])) and not timeouts
 
 
-def time_viewers(db, viewers, seconds):
-    """Whether no move timed out."""
+def play_with_no_night(address, players, seconds):
+    print(f"{players} players, with no night")
+    with room([Person(address, n).play for n in range(players)]) as playing:
+        time.sleep(seconds)
+    return report([one.result() for one in playing])
+
+
+def time_room(db, viewers, players, seconds):
+    """Whether every target is met."""
     with Store(db, create=True) as store, arena_serve(db) as (_, address):
+        met = not players or play_with_no_night(address, players, seconds)
         for student in enrol(store, *(f"Thinker {n}" for n in range(8))):
             upload(store, student, bot_zip(THINKER, "import time"))
         print("A night of 8 confined bots that need up to 300 of their 500 ms")
-        play_night(store, address, 0, seconds)
-        return play_night(store, address, viewers, seconds) == 0
+        play_night(store, address, 0, 0, seconds)
+        return play_night(store, address, viewers, players, seconds) and met
