@@ -14,7 +14,7 @@ from tests.support import ROOT
 def test_the_tutorials_bot_beats_greedy_and_after_its_review_its_old_self(tmp_path):
     printed = follow(blocks("tutorial.md"), tmp_path)
     assert any("my-bot is better than greedy" in text for text in printed)
-    assert "my-bot is better than old-bot" in printed[-1]
+    assert "my-bot (new) is better than my-bot (old)" in printed[-1]
 
 
 def test_the_turkish_tutorial_differs_only_at_the_table(tmp_path):
