@@ -22,6 +22,10 @@ def held(page):
     return page.locator(".seat-0 .hand button:visible").evaluate_all("b => b.map(b => b.value)")
 
 
+def lying(page):
+    return page.locator(".trick .card").evaluate_all("cards => cards.map(c => c.dataset.card)")
+
+
 def test_a_hand_by_touch_on_a_turkish_phone(league, new_page):
     page = new_page(locale="tr-TR", reduced_motion="reduce", **PHONE)
     sit_down(page, league, "no_tricks", "Kâğıtları dağıt")
@@ -54,10 +58,10 @@ def test_a_hint_by_keys_and_a_reload_that_loses_nothing(league, new_page):
     page.keyboard.press("Enter")
     asking = page.locator(".seat-0 .hand.asking button:visible")
     expect(asking).to_have_count(12)
-    before = held(page), page.locator(".trick").inner_html()
+    before = held(page), lying(page)
     assert card not in before[0]
     page.reload()
     expect(asking).to_have_count(12)
-    assert (held(page), page.locator(".trick").inner_html()) == before
+    assert (held(page), lying(page)) == before
     page.goto(f"{league.url}/play")
     expect(page.get_by_role("link", name="Carry on")).to_be_visible()

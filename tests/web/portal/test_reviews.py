@@ -1,6 +1,5 @@
 """A team's reviews on the site."""
 
-import pytest
 from playwright.sync_api import expect
 
 from arena.league import reviewing

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from arena.league.nights import revealing
 from arena.league.people import access
+from arena.league.settings import catalog
 from arena.model.tournament import Stage
-from arena.store import matches, nights
+from arena.store import matches, nights, runs
+from arena.tournament.results import final_rows
 from tests.support import arena
 from tests.web.portal.helpers import served, signed_in
 from tests.web.public.stores import BOTS, begin_night, finish, play
@@ -24,11 +26,7 @@ def begin_final(store, **typed):
 
 
 def ranking(store):
-    """Of a hidden night too."""
-    reveal = revealing.step(store, 1, 1)
-    revealing.step(store, 1, len(BOTS))
-    revealing.step(store, 1, "back")
-    return [place.bot for place in reveal.places]
+    return [row.bot for row in final_rows(store, runs.get_run(store, 1), catalog())]
 
 
 def test_the_wall_shows_the_cut_then_who_went_on_a_table_and_the_podium(store, new_page):
