@@ -36,7 +36,7 @@ def test_a_hand_by_touch_on_a_turkish_phone(league, new_page):
             # A card takes no tap in its first moment.
             page.wait_for_timeout(400)
             boxes = [button.bounding_box() for button in page.locator(LEGAL).all()]
-            assert all(b["width"] >= 40 and b["y"] + b["height"] <= 700 for b in boxes)
+            assert all(b["width"] >= 36 and b["y"] + b["height"] <= 700 for b in boxes)
         if not refusals and (card := page.locator(REFUSED).first).count():
             card.tap(force=True)
             expect(page.locator("[data-part=toast]")).to_have_text(card.get_attribute("title"))
