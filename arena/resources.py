@@ -11,6 +11,7 @@ _ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.pa
 
 PROTO_FILE = _ROOT / "protos" / "king" / "v1" / "bot.proto"
 HOUSE_BOTS = _ROOT / "sample_bots" / "house"
+RETIRED_BOTS = _ROOT / "sample_bots" / "retired"
 STARTER_KITS = _ROOT / "sample_bots" / "starters"
 # By language, the files that `arena new --search` writes over the kit's.
 SEARCHING_BOTS = _ROOT / "sample_bots" / "searchers"

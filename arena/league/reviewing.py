@@ -12,6 +12,7 @@ from arena.king.records import ROTATIONS
 from arena.league.ladder import own_sets
 from arena.league.settings import league_settings
 from arena.messages import N_
+from arena.model.privacy import public_record
 from arena.store import entries, matches, nights, reviews, runs
 from arena.store.database import Store
 from arena.store.nights import Night
@@ -46,8 +47,8 @@ def own_match(store: Store, team_id: int, run: Run, night: Night | None, number:
     """Whether the night is hidden from the reader is for the caller to ask first."""
     if review := reviews.find(store, team_id, run.id, number):
         record = reviews.record_of(store, review)
-        if night is None:
-            record = own_sets.as_seen_by((record.seats[review.seat],), record)
+        own = (record.seats[review.seat],)
+        record = public_record(record, own) if night else own_sets.as_seen_by(own, record)
         return OwnMatch(team_id, run, record, review.seat, review)
     if night is None:
         return _on_the_ladder(store, team_id, run, number)
@@ -55,7 +56,7 @@ def own_match(store: Store, team_id: int, run: Run, night: Night | None, number:
     if entry is None:
         raise NotFound(_NO_PART)
     try:
-        record = matches.record(store, run, number)
+        record = public_record(matches.record(store, run, number), [entry.name])
         return OwnMatch(team_id, run, record, record.seats.index(entry.name), None)
     except Refusal:
         raise

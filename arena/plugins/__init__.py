@@ -6,7 +6,7 @@ from arena.config.sections import Settings
 from arena.config.text import spreadsheet_text
 from arena.errors import Failure, InputError
 from arena.model.jobs import Job, PlayedSet
-from arena.model.standings import Note, Ranking, Standing, Standings
+from arena.model.standings import Against, Cut, Note, Ranking, StageProgress, Standing, Standings
 from arena.model.table import Table
 from arena.model.tournament import Tournament
 from arena.plugins.hookspecs import hookimpl
@@ -24,6 +24,8 @@ from arena.plugins.kinds import (
 from arena.plugins.playing import play_job
 
 __all__ = [
+    "Against",
+    "Cut",
     "Errand",
     "Executor",
     "ExecutorOptions",
@@ -42,6 +44,7 @@ __all__ = [
     "RunInfo",
     "Scheduler",
     "Settings",
+    "StageProgress",
     "Standing",
     "Standings",
     "Table",

@@ -11,7 +11,7 @@ from arena.config.text import MAX_NAME_LENGTH, fold, printable, suggest
 from arena.config.values import typed_path
 from arena.errors import InputError
 from arena.model.tournament import Entrant
-from arena.resources import HOUSE_BOTS, house_bot_names
+from arena.resources import HOUSE_BOTS, RETIRED_BOTS, house_bot_names
 
 FILLER = "heuristic"
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>\d{1,5})")
@@ -28,6 +28,15 @@ def house_bot(builtin: str, name: str | None = None) -> Entrant:
             f'there is no house bot "{builtin}". {suggest(builtin, house_bot_names())}'
         )
     return Entrant(name or fold(builtin), take_snapshot(HOUSE_BOTS / fold(builtin)))
+
+
+def restore_house_bots() -> dict[str | None, str]:
+    """Puts every release's house bots in the cache, since a run ends with those it began with.
+
+    Returns their names, by snapshot.
+    """
+    every = [*(HOUSE_BOTS / name for name in house_bot_names()), *RETIRED_BOTS.glob("*/*.zip")]
+    return {take_snapshot(path): path.stem for path in every}
 
 
 def bot_at(path: Path, name: str | None = None, shown_as: str | None = None) -> Entrant:

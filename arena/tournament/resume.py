@@ -1,8 +1,8 @@
 """What it takes to continue a run: being its only coordinator, and playing the same tournament."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import asdict, fields, is_dataclass, replace
 from typing import Any
 
 from filelock import Timeout
@@ -10,7 +10,7 @@ from filelock import Timeout
 from arena.config.play import PlaySettings
 from arena.errors import Failure
 from arena.king import shuffle
-from arena.model.tournament import Tournament
+from arena.model.tournament import Entrant, Tournament
 from arena.store.database import Store
 from arena.store.locks import run_lock
 from arena.store.runs import Run
@@ -39,10 +39,13 @@ def sole_coordinator(store: Store, source: str) -> Iterator[None]:
         yield
 
 
-def differences(run: Run, now: Tournament) -> list[str]:
-    """How a settled tournament differs from the one that `run` began with."""
+def differences(run: Run, now: Tournament, house_bots: Mapping[str | None, str]) -> list[str]:
+    """How a settled tournament differs from the one that `run` began with.
+
+    `house_bots` has their names by snapshot: one that an upgrade has changed is no difference.
+    """
     then = run.tournament
-    found = list(_bot_differences(then, now))
+    found = list(_bot_differences(then, now, house_bots))
     if "typed_seed" in run.practice:
         if now.seed is None or shuffle.commitment(now.seed) != run.commitment:
             found.append("the seed has changed")
@@ -59,7 +62,12 @@ def differences(run: Run, now: Tournament) -> list[str]:
     return found
 
 
-def _bot_differences(then: Tournament, now: Tournament) -> Iterator[str]:
+def _bot_differences(
+    then: Tournament, now: Tournament, house_bots: Mapping[str | None, str]
+) -> Iterator[str]:
+    def identity(bot: Entrant) -> Entrant:
+        return replace(bot, snapshot=house_bots.get(bot.snapshot, bot.snapshot))
+
     out = {bot.name for bot in then.left_out}
     before = {e.name: e for e in then.entrants if e.entered}
     after = {e.name: e for e in now.entrants if e.entered and e.name not in out}
@@ -68,7 +76,7 @@ def _bot_differences(then: Tournament, now: Tournament) -> Iterator[str]:
             yield f'the bot "{name}" has been added'
         elif name not in after:
             yield f'the bot "{name}" has been removed, or cannot be read'
-        elif before[name] != after[name]:
+        elif identity(before[name]) != identity(after[name]):
             yield f'the bot "{name}" has changed'
 
 

@@ -24,6 +24,7 @@ from arena.store import matches, runs
 from arena.store.database import Store
 from arena.store.runs import Kind, Run
 from arena.tournament.cuts import counted_sets, due_cut
+from arena.tournament.entrants import restore_house_bots
 from arena.tournament.players import Players
 from arena.tournament.preflight import find_broken
 from arena.tournament.results import standings_of, trusted_catalog
@@ -162,7 +163,7 @@ def _begin(
 def _prepare_to_continue(
     store: Store, run: Run, now: Tournament, catalog: Catalog, options: RunOptions
 ) -> None:
-    if changes := differences(run, now):
+    if changes := differences(run, now, restore_house_bots()):
         listed = "".join(f"  - {change}\n" for change in changes)
         raise InputError(
             f"{run.source}: run {run.id} is unfinished, and since it began\n{listed}"

@@ -19,6 +19,7 @@ def add(store, name="staff", data=b"a bot", passed=True, replacing=False):
 
 
 def test_a_baseline_is_no_team_and_shares_no_name_with_one(store):
+    store.staff = "Organizer"
     enrol(store, "Ada")
     add(store, "Kolay")
     assert [team.name for team in people.list_teams(store, empty_too=True)] == ["Ada"]

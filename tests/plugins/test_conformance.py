@@ -57,6 +57,11 @@ class TestRounds(conformance.SchedulerConformance):
     fields = (4, 5, 7, 11)
 
 
+class TestBaselines(conformance.SchedulerConformance):
+    scheduler = CATALOG.schedulers.get("baselines")
+    settings = ({"bots": ["bot 1"]}, {"bots": ["bot 2", "bot 4"], "rounds": 5})
+
+
 class TestGauntlet(conformance.SchedulerConformance):
     scheduler = CATALOG.schedulers.get("gauntlet")
     settings = ({}, {"bot": "bot 3"})

@@ -136,7 +136,7 @@ def test_arena_run_finished(played):
 
 def test_the_wrapper_example(saved):
     schedulers = Catalog([read_plugin(saved / "no_gauntlet.py")]).schedulers
-    assert [one.name for one in schedulers] == ["round_robin", "all_groups", "rounds"]
+    assert [one.name for one in schedulers] == ["round_robin", "all_groups", "rounds", "baselines"]
 
 
 @pytest.mark.slow

@@ -169,6 +169,7 @@ TOO_LONG = {
     "round_robin": (25, 2500, {}, "125.000"),
     "all_groups": (32, 3, {}, "107.880"),
     "rounds": (500, 5, {"rounds": 200}, "125.000"),
+    "baselines": (126, 5, {"bots": names(1), "rounds": 200}, "125.000"),
     "gauntlet": (376, 5, {"rounds": 200}, "125.000"),
 }
 

@@ -9,6 +9,7 @@ from arena.king.records import RunFacts
 from arena.league.settings import league_settings
 from arena.messages import N_
 from arena.model.ladder import OwnMatch, OwnSet, SetReport
+from arena.model.privacy import public_record
 from arena.model.summary import MatchSummary
 from arena.store import ladder_sets, matches, runs, versions
 from arena.store.database import Store
@@ -83,13 +84,6 @@ def _own_match(match: MatchSummary, name: str) -> OwnMatch:
 
 
 def as_seen_by(own: tuple[str, ...], record: MatchRecord) -> MatchRecord:
-    """What a bot said when it failed can quote its code."""
-    faults = tuple(
-        fault
-        if record.seats[fault.seat] in own
-        else replace(fault, answer=None, detail="", coded=None)
-        for fault in record.faults
-    )
     # Its deals follow from no seed that will ever be published.
     run = RunFacts(record.run.commitment, rules=record.run.rules, name=record.run.name)
-    return replace(record, faults=faults, run=run)
+    return replace(public_record(record, own), run=run)

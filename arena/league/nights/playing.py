@@ -12,13 +12,11 @@ from arena.league.uploads.unpacking import entrant_of
 from arena.messages import N_, Message, message_of
 from arena.model.tournament import Entrant, Tournament
 from arena.plugins.kinds import ExecutorOptions
-from arena.resources import house_bot_names
 from arena.store import baselines, nights, runs, versions
 from arena.store.database import Store
 from arena.store.entries import Entry, note_who_played, record
 from arena.store.nights import Night
 from arena.store.runs import Run
-from arena.tournament.entrants import house_bot
 from arena.tournament.results import final_rows
 from arena.tournament.run import BrokenBots, Progress, RunOptions, end_run, run_tournament
 
@@ -98,8 +96,6 @@ def _restored(store: Store, night: Night, run: Run) -> Tournament:
     for name, version in baselines.of_night(store, night.id).items():
         if name in missing:
             entrant_of(store, version)
-    for name in house_bot_names() if missing else ():
-        house_bot(name)
     return run.tournament
 
 

@@ -126,6 +126,9 @@ def _moments_after(model: Night, weeks: int, zone: ZoneInfo) -> dict[str, float]
     }
     if "deadline" in moved and "start" in moved:
         moved["deadline"] = min(moved["deadline"], moved["start"])
+    # A start in the skipped hour may have been moved past the end.
+    if model.end_at and "start" in moved and moved["end"] <= moved["start"]:
+        moved["end"] = moved["start"] + model.end_at - (model.planned_start or 0)
     return moved
 
 

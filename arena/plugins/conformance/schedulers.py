@@ -35,7 +35,9 @@ class SchedulerConformance:
         for case, tables in self._schedules():
             for table in tables:
                 assert isinstance(table, Table), f"{case}, {table!r} is not a Table"
-                seated = set(table.bots) & set(case.bots)
+                copies = self._baselines(case)
+                seated = [bot for bot in table.bots if bot in copies]
+                seated += set(table.bots) & set(case.bots) - copies
                 assert len(table.bots) == len(seated) == 4, f"{case}, a table seats {table.bots}"
 
     def test_cycles_are_all_there_in_order(self) -> None:
@@ -48,12 +50,17 @@ class SchedulerConformance:
         for case, tables in self._schedules():
             sets = Counter(bot for table in tables for bot in table.bots)
             assert sets.keys() >= set(case.bots), f"{case}, only {sorted(sets)} play"
-            equal = len(set(sets.values())) == 1
+            equal = len({sets[bot] for bot in sets.keys() - self._baselines(case)}) == 1
             assert equal or not self.equal_matches, f"{case}, sets played are unequal: {sets}"
 
     def test_the_same_field_gets_the_same_schedule(self) -> None:
         for case, tables in self._schedules():
             assert list(self.scheduler.tables(*case)) == tables, f"{case}, a second call differs"
+
+    def _baselines(self, case: _Case) -> set[str]:
+        """These may take several seats at a table, and play more than the others."""
+        named = getattr(self.scheduler, "baselines", None)
+        return set(named(case.settings)) if named else set()
 
     def _schedules(self) -> Iterator[tuple[_Case, list[Table]]]:
         served = False

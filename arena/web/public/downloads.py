@@ -7,13 +7,13 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 
 from arena.messages import Message
+from arena.model.privacy import public_record
 from arena.ranking import formats
 from arena.store import matches
 from arena.store.database import Store
 from arena.web.public import documents
 from arena.web.public.dependencies import Listed, Public
 from arena.web.public.packed import Packed
-from arena.web.public.run_results import public_record
 
 router = APIRouter()
 

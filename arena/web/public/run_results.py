@@ -1,7 +1,7 @@
 """The results of one run, each worked out when it is first asked for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from arena.king.records import ROTATIONS, MatchRecord
 from arena.messages import Message
+from arena.model.privacy import public_record
 from arena.model.standings import Marks, Standing, Standings
 from arena.model.summary import MatchSummary
 from arena.plugins.catalog import Catalog
@@ -96,8 +97,3 @@ class RunResults:
     def _with_store(self, compute: Callable[[Store], T]) -> T:
         with Store(self.db) as store:
             return compute(store)
-
-
-def public_record(record: MatchRecord) -> MatchRecord:
-    """What a bot said when it failed can quote its code, so that is for its authors alone."""
-    return replace(record, faults=tuple(replace(f, answer=None, detail="") for f in record.faults))

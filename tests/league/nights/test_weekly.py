@@ -102,6 +102,7 @@ def test_a_change_can_hold_from_one_week_on(store):
 
 
 def test_a_series_is_ended_and_taken_up_again(store):
+    store.staff = "Organizer"
     _, second, third, _ = series(store)
     weekly.end_series(store, second.id)
     assert states(store) == ["planned", "planned", "cancelled", "cancelled"]

@@ -106,9 +106,7 @@ def test_a_c_bot_on_lines_is_found_to_play_as_a_python_one(store, tmp_path):
     change_settings(store, {"sandbox": "off", "move_timeout": "20s"})
     new_bot(tmp_path / "kit", next(kit for kit in KITS if kit.id == "c"), "mine")
     kit = {path.name: path.read_text("utf-8") for path in (tmp_path / "kit").glob("[!.]*.*")}
-    middle = kit["strategy.c"].replace(
-        "turn->view->choice.trump ? highest : lowest", "legal[count / 2]"
-    )
+    middle = kit["strategy.c"].replace("contract->total > 0 ? highest : lowest", "legal[count / 2]")
     bots = {
         "Tembel": zipped(kit | {"strategy.c": kit["strategy.c"] + "// mine\n"}),
         "Ada": zipped(kit | {"strategy.c": middle}),

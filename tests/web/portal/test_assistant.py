@@ -49,7 +49,8 @@ def test_no_link_or_form_that_they_are_shown_is_closed_to_them(played):
     actions = {action for answer in pages.values() for action, _ in FORM.findall(answer.text)}
     last = ["/organizer/own-link", "/signout"]
     usable = ["/organizer/handins", "/organizer/nights/2/extend", "/teams/1/invites", *last]
-    assert set(usable) <= actions <= {*usable, "/organizer/similar"}
+    reviews = {action for action in actions if "/reviews/" in action}
+    assert set(usable) <= actions <= {*usable, *reviews, "/organizer/similar"}
     for action in [*actions.difference(last), *last]:
         assert assistant.submit(action).status_code not in (401, 403), action
 

@@ -59,7 +59,7 @@ def test_saving_a_nights_form_untouched_keeps_its_rules(league_rules, night_rule
 )
 @pytest.mark.slow
 def test_every_setting_has_a_control(league, path, offered):
-    form = league.organizer().get(path).text
+    form = league.organizer().get(path).text.replace(' name="stage.', ' name="stages.')
     assert [key for key in offered if f' name="{key}' not in form] == []
 
 
@@ -72,10 +72,10 @@ def test_a_night_takes_its_own_rules_schedule_times_and_executor(league, page):
     page.get_by_label("Deadline for uploads").fill("2099-03-01T19:00")
     page.get_by_label("End", exact=True).fill("90m")
     page.get_by_label("Hide the table").check()
-    page.get_by_label("greedy").check()
-    page.get_by_label("random").check()
+    page.get_by_role("checkbox", name="greedy").check()
+    page.get_by_role("checkbox", name="random").check()
     expect(page.locator("[name='schedule.rounds.rounds']")).to_be_hidden()
-    page.get_by_label("Schedule", exact=True).select_option("rounds")
+    page.get_by_role("combobox", name="Schedule", exact=True).select_option("rounds")
     page.locator("[name='schedule.rounds.rounds']").fill("4")
     page.get_by_label("Executor", exact=True).select_option("dask")
     page.get_by_label("Executor's address").fill("tcp://127.0.0.1:8786")

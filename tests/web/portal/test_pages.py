@@ -30,7 +30,7 @@ def pages_for(who):
         if method == "GET"
         and who in use.allowed
         and path.startswith(("/teams/", "/organizer", "/join"))
-        and not re.search(r"\.|archive", path)
+        and not re.search(r"\.|archive|records", path)
     ]
 
 

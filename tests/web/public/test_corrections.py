@@ -20,7 +20,8 @@ def order(site):
 
 
 def rows(response):
-    return re.findall(r"<(?:tr|li) data-bot=.*?</(?:tr|li)>", response.text, re.S)
+    row = r'<(?:tr data-bot=|li data-bot=|li class="step-).*?</(?:tr|li)>'
+    return re.findall(row, response.text, re.S)
 
 
 @pytest.mark.slow

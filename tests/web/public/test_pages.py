@@ -88,6 +88,11 @@ def test_the_front_page_is_the_latest_ranking_and_not_a_single_match(store, clie
     assert "/runs/3/matches/0" in crawl(client)
 
 
+def _beside(bot, score):
+    """On a podium, the place stands between them."""
+    return rf"{re.escape(bot)} (\d (≈ )?)?{re.escape(score)}"
+
+
 def test_the_ranking_is_the_sum_of_the_records(league, site):
     scores = dict.fromkeys(BOTS, 0)
     for record in matches.records(league, runs.get_run(league, 1)):
@@ -95,7 +100,7 @@ def test_the_ranking_is_the_sum_of_the_records(league, site):
             scores[bot] += total
     for view in ("/runs/1", "/runs/1/projector"):
         text = text_of(site.get(view))
-        places = [text.index(f"{bot} {signed(scores[bot])}") for bot in BOTS]
+        places = [re.search(_beside(bot, signed(scores[bot])), text).start() for bot in BOTS]
         by_place = [scores[bot] for _, bot in sorted(zip(places, BOTS, strict=True))]
         assert by_place == sorted(scores.values(), reverse=True)
     html = site.get("/runs/1").text
@@ -108,7 +113,8 @@ def test_the_ranking_has_the_listed_columns(reader, language):
     head, body = re.search(
         r'<table class="ranking">(.*?)</thead>(.*?)</table>', html, re.S
     ).groups()
-    shown = [c for c in COLUMNS if c.heading and not c.timing and c.key != "points"]
+    of_other_runs = ("points", "stage", "adjusted_mean")
+    shown = [c for c in COLUMNS if c.heading and not c.timing and c.key not in of_other_runs]
     assert re.findall(r">([^<>]+)</th>", unescape(head)) == [
         say(c.heading, language) for c in shown
     ]
