@@ -179,9 +179,10 @@ def test_too_long_a_schedule_is_refused_before_any_of_it_is_made(monkeypatch, na
     for maker in (
         "builtin.schedulers.all_groups",
         "builtin.schedulers.reseated",
-        "scheduling.designs.balanced_groups",
         "scheduling.rounds.round_groups",
         "scheduling.rounds.mixed_groups",
+        # Last, or importing the module above would keep the stand-in for good.
+        "scheduling.designs.balanced_groups",
     ):
         monkeypatch.setattr(f"arena.{maker}", lambda *_, **__: pytest.fail("tables are made"))
     size, cycles, keys, tables = TOO_LONG[name]

@@ -93,9 +93,9 @@ def plan_the_night(organizer):
     organizer.get_by_role("link", name="Plan a night").first.click()
     organizer.get_by_label("Name", exact=True).fill("1. Hafta")
     for bot in ("random", "greedy", "heuristic"):
-        organizer.get_by_label(bot).check()
+        organizer.get_by_role("checkbox", name=bot).check()
     # More than can be played, so that the night is still on when the server dies.
-    organizer.get_by_label("Cycles").fill("1000")
+    organizer.locator("[name=cycles]").fill("1000")
     organizer.locator("summary", has_text="House rules").click()
     organizer.get_by_label("A trump must beat the trick").select_option("yes")
     press(organizer, "Save and see the plan")

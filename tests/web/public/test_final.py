@@ -13,16 +13,17 @@ from arena.store import matches, nights, runs
 from arena.tournament.results import final_rows
 from tests.support import arena
 from tests.web.portal.helpers import served, signed_in
-from tests.web.public.stores import BOTS, begin_night, finish, play
+from tests.web.public.stores import begin_night, finish, play
 from tests.web.public.test_hidden import everything
 from tests.web.public.visiting import visiting
 
+BOTS = ("Kızlar", "<b>Rıfkı</b>", "Ege Ağaları", "Son İki", "Çay Ocağı", "Şah Mat", "Karo Ası")
 STAGES = (Stage("Eleme", "rounds", {"rounds": 4}, advance=4), Stage("Final", cycles=2))
 QUALIFYING_SETS = len(BOTS)
 
 
 def begin_final(store, **typed):
-    return begin_night(store, "Cup", terms={"stages": STAGES, "ruleset": "russian"}, **typed)
+    return begin_night(store, "Cup", BOTS, {"stages": STAGES}, **typed)
 
 
 def ranking(store):
@@ -61,10 +62,10 @@ def test_no_address_names_a_place_that_is_still_face_down(store):
         before = everything(client, 1)
         revealing.step(store, 1, 5)
         changed = [now[1] for path, now in everything(client, 1).items() if now != before[path]]
-        places = client.get("/api/v1/runs/1/reveal").text
+        places = client.get("/api/v1/runs/1/reveal").json()["standings"]
     told = html.unescape(b" ".join(changed).decode())
     assert [bot in told for bot in order] == [False] * 4 + [True] * 3
-    assert [bot in places for bot in order] == [False] * 4 + [True] * 3
+    assert [place["bot"] for place in places] == order[4:]
 
 
 @pytest.mark.slow
