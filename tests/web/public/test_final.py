@@ -79,7 +79,7 @@ def test_the_command_reveals_place_by_place_and_the_first_ends_the_hiding(store)
     assert f"Place 7: {order[6]}" in reveal("--next").stdout
     assert "still face down: 1." in reveal("--to", 2).stdout
     assert f"Place 3: {order[2]}" in reveal("--back").stdout
-    assert "from 1 to 7" in reveal("--to", 8, status=1).stderr
+    assert "from 1 to 7" in reveal("--to", 8, status=2).stderr
     assert nights.get_night(store, 1).hidden
     assert "Everyone can see" in reveal("--to", 1).stdout
     assert not nights.get_night(store, 1).hidden
