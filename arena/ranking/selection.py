@@ -28,10 +28,13 @@ def fit_stages(
         field, through = np.array(went_on[stage]), np.array(went_on[stage + 1])
         if len(through) == len(field):
             continue
-        lucks = _lucks(fitted, noise, stages <= stage, field, len(through)) / (3 / 4)
-        shares = np.zeros(fitted.size)
-        shares[field] = -1 / (len(field) - len(through))
-        shares[through] = 1 / len(through)
+        before = stages <= stage
+        lucks = _lucks(fitted, noise, before, field, len(through)) / (3 / 4)
+        # The good luck is with those just above the line, and as much bad luck with those below.
+        sides = np.zeros(fitted.size)
+        for sign, side in ((1, np.isin(field, through)), (-1, ~np.isin(field, through))):
+            sides[field[side]] = sign * lucks[side] / max(lucks[side].sum(), 1e-9)
+        shares = fitted.inverse @ fitted.by_pair(before[:, None, None] * CENTRING) @ sides
         strength = strength - lucks.sum() * shares
         covariance = covariance + (lucks**2).sum() * np.outer(shares, shares)
     in_all = fitted.left.sum() * 3 / 4
@@ -63,7 +66,9 @@ def _lucks(
     sets = np.maximum(fitted.by_bot(counted)[field], 1)
     means = fitted.by_bot(counted * fitted.points)[field] / sets
     errors = np.sqrt(fitted.by_bot(counted * noise * 3 / 4)[field]) / sets
-    line = np.sort(means)[::-1][places - 1 : places + 1].mean()
-    distances = (means - line) / np.maximum(_BANDWIDTH * errors, 1e-9)
+    last_in, first_out = np.sort(means)[::-1][places - 1 : places + 1]
+    # A bot changes sides when it passes the nearest one across the line.
+    lines = np.where(means >= last_in, first_out, last_in)
+    distances = (means - lines) / np.maximum(_BANDWIDTH * errors, 1e-9)
     lucks: Floats = errors * np.exp(-(distances**2) / 2) / (_BANDWIDTH * np.sqrt(2 * np.pi))
     return lucks
