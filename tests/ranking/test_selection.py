@@ -15,6 +15,6 @@ def test_equal_bots_that_reach_the_final_are_not_rated_for_their_luck():
         return np.rint(totals - totals.mean(axis=1, keepdims=True)).astype(int)
 
     finalists = [row for _ in range(30) for row in evening.rows(luck_alone)[:4]]
-    # Uncorrected, their rating is about 100.
+    # Uncorrected, their rating is about 170.
     assert abs(np.mean([row.adjusted_mean for row in finalists])) < 35
     assert np.mean([row.interval[0] <= 0 <= row.interval[1] for row in finalists]) > 0.85
