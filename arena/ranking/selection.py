@@ -24,6 +24,7 @@ def fit_stages(
     noise = _noise(fitted, stages)
     spread = fitted.by_pair(np.einsum("ia,sa,aj->sij", CENTRING, noise, CENTRING))
     strength, covariance = fitted.strength, fitted.inverse @ spread @ fitted.inverse
+    reached = np.bincount([bot for field in went_on for bot in field], minlength=fitted.size)
     for stage in range(stages.max(initial=0)):
         field, through = np.array(went_on[stage]), np.array(went_on[stage + 1])
         if len(through) == len(field):
@@ -35,6 +36,8 @@ def fit_stages(
         for sign, side in ((1, np.isin(field, through)), (-1, ~np.isin(field, through))):
             sides[field[side]] = sign * lucks[side] / max(lucks[side].sum(), 1e-9)
         shares = fitted.inverse @ fitted.by_pair(before[:, None, None] * CENTRING) @ sides
+        # Which of them had it is a poor guess, so all who went equally far share it.
+        shares = (np.bincount(reached, shares) / np.maximum(np.bincount(reached), 1))[reached]
         strength = strength - lucks.sum() * shares
         covariance = covariance + (lucks**2).sum() * np.outer(shares, shares)
     in_all = fitted.left.sum() * 3 / 4

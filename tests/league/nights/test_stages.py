@@ -129,3 +129,9 @@ def test_a_proposal_needs_enough_time(store, end, cause):
     enrol(store, *"ABCDEF")
     with pytest.raises(Refusal, match=cause):
         proposal.propose(store, None, {"end": end})
+
+
+def test_proposed_stages_are_named_in_the_organizers_language(store):
+    enrol(store, *"ABCDEF")
+    fit = proposal.propose(store, None, {"name": "Kupa", "end": "9h"}, language="tr")
+    assert [stage.name for stage in fit.stages] == ["Eleme", "Final"]
