@@ -227,7 +227,7 @@ def _staged(table: Standings) -> bool:
 COLUMNS = (
     Column("rank", Message("Rank"), "rank", on_phone=_always),
     Column("bot", Message("Bot"), "name", on_phone=_always),
-    Column("stage", Message("Stage"), "name", shown=_staged, on_phone=_always, applies=_staged),
+    Column("stage", Message("Stage"), "name", shown=_staged, applies=_staged),
     Column("points", Message("Points"), "points", shown=lambda t: t.shows_points, on_phone=_always),
     Column("score", Message("Score"), "score", on_phone=_always),
     Column("matches", Message("Matches"), on_phone=lambda table: not _intervals(table)),

@@ -38,7 +38,7 @@ def test_the_server_plays_a_night_and_its_front_page_shows_it(store):
         steering.act(store, night.id, "start")
         wait_until(lambda: nights.get_night(store, night.id).state == "finished", "it is over", 240)
         text = text_of(httpx.get(address, trust_env=False, follow_redirects=True, timeout=60))
-    assert "Açılış" in text and "Final 4 of 4 matches" in text and "greedy" in text
+    assert "Açılış" in text and "Finished 4 of 4 matches" in text and "greedy" in text
 
 
 def test_a_start_that_fails_says_why_and_makes_no_store(tmp_path):

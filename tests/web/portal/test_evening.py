@@ -141,7 +141,7 @@ def test_an_evening(server, new_page):
     expect(organizer.locator("[data-offline]")).to_be_hidden()
     press(organizer, "End early")
     expect(organizer.locator(".control-room")).to_contain_text("finished")
-    expect(viewer.locator(".progress")).to_contain_text("Final")
+    expect(viewer.locator(".progress")).to_contain_text("Finished")
     after = list(matches.records(store, run()))
     assert [match.hands for match in after[: len(before)]] == [match.hands for match in before]
     assert run().confined and run().tournament.rules["must_overtrump"] is True

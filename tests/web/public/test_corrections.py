@@ -59,7 +59,7 @@ def test_a_rejudged_nights_old_run_is_marked_and_leads_to_the_new_one(league, si
     finish(league, play(league, new))
     for page in ("", "/projector", "/matches", "/matches/0", "/bot?name=%3D1%2B1", "/rules"):
         old = site.get(f"/runs/2{page}")
-        assert text_of(old).count("the later run counts") == 1 and "Final" not in text_of(old)
+        assert text_of(old).count("the later run counts") == 1 and "Finished" not in text_of(old)
         assert {f"/runs/{new.id}", f"/runs/{new.id}/projector"} & set(links_of(old.text))
     assert text_of(site.get("/runs")).count("Superseded") == 1
     assert "Superseded" not in text_of(site.get("/nights/2"))
