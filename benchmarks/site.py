@@ -25,7 +25,7 @@ from tests.web.server import arena_serve
 
 MOST_MS = 500
 # These read a match's cards, which only the first night has.
-_NEED_CARDS = ("{number}", ".jsonl")
+_NEED_CARDS = ("{number}", ".jsonl", "record.json")
 
 
 def addresses(store, nights, token):
@@ -37,7 +37,7 @@ def addresses(store, nights, token):
         if method != "GET":
             continue
         values = {**VALUES, "token": token}
-        if "/matches/" in route:
+        if "/matches/" in route or "/reviews/" in route:
             values["number"] = own_match
         if "{run}" in route and not route.endswith(_NEED_CARDS):
             values["run"] = next(other_nights)

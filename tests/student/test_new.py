@@ -9,6 +9,8 @@ import pytest
 from arena.bots.source.manifest import load_manifest
 from arena.errors import InputError
 from arena.resources import PROTO_FILE, STARTER_KITS
+from arena.sdk import king_rules, self_play
+from arena.sdk.loading import load_bot
 from arena.student import new
 from arena.student.new import KITS, find_kit, new_bot
 from tests.support import ROOT, arena
@@ -24,6 +26,26 @@ def test_a_new_bot_is_whole_and_named_after_its_folder(tmp_path, kit):
     assert len((folder / kit.strategy).read_text("utf-8").splitlines()) < 50
     if kit.needs_proto:
         assert (folder / "proto" / "bot.proto").read_bytes() == PROTO_FILE.read_bytes()
+
+
+@pytest.mark.parametrize("kit", KITS, ids=lambda kit: kit.id)
+def test_the_kits_on_grpc_write_a_searching_bot_and_the_others_say_which_do(tmp_path, kit):
+    if kit.id in ("c", "csharp", "ruby", "haskell"):
+        with pytest.raises(InputError, match="These have one: python, typescript, java"):
+            new_bot(tmp_path / "mine", kit, search=True)
+        assert not (tmp_path / "mine").exists()
+    else:
+        new_bot(tmp_path / "mine", kit, search=True)
+        strategy = (tmp_path / "mine" / kit.strategy).read_text("utf-8")
+        assert "sample" in strategy.lower() and len(strategy.splitlines()) < 120
+
+
+@pytest.mark.slow
+def test_the_python_searcher_beats_heuristic_in_russian_king(tmp_path):
+    arena("new", tmp_path / "mine", "--lang", "python", "--search")
+    bots = [load_bot(tmp_path / "mine" / "bot.py"), *["heuristic"] * 3]
+    played = self_play(bots, range(2), king_rules("russian"), sets=True)
+    assert sum(match.totals[match.seats.index("MyBot")] for match in played) > 0
 
 
 def test_the_kits_hold_no_copy_of_the_protocol_and_no_download_address():

@@ -1,13 +1,13 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from arena.cli import console
-from arena.cli.options import parsed
+from arena.cli.options import TableOrJson, parsed
 from arena.cli.plan_text import print_plan, print_proposal, print_staged_proposal
 from arena.config.text import printable
 from arena.config.units import parse_duration
@@ -21,9 +21,7 @@ from arena.tournament.planning.trial import try_bots
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A tournament file.")],
-    format_name: Annotated[
-        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
-    ] = "table",
+    format_name: TableOrJson = "table",
     budget: Annotated[
         str | None, typer.Option(metavar="TIME", help="Propose settings that fit this, like 2h.")
     ] = None,

@@ -2,12 +2,12 @@ import json
 import shlex
 import subprocess
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from arena.cli import console
-from arena.cli.options import DEFAULT_DB, Db, ExportFile, MatchNumber, RunArgument
+from arena.cli.options import DEFAULT_DB, Db, ExportFile, MatchNumber, RunArgument, TableOrJson
 from arena.cli.review_text import OPINION, print_report, progress_bar
 from arena.config.values import typed_path
 from arena.errors import InputError
@@ -35,9 +35,7 @@ def command(
         int | None,
         typer.Option(min=1, metavar="N", help="Processes to use.", show_default="one a core"),
     ] = None,
-    format_name: Annotated[
-        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
-    ] = "table",
+    format_name: TableOrJson = "table",
     db: Db = DEFAULT_DB,
 ) -> None:
     """Why did my bot lose? List its costliest moves, each with a better one."""
