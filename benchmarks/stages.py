@@ -73,7 +73,7 @@ class Evening:
         return build_standings(played, BOTS, self._catalog.rankings.get(), run).rows
 
 
-def measure(pool, spread, fields, schedules=SCHEDULES, plays=False):
+def measure(pool, spread, fields, schedules, plays):
     """By schedule, whether each field's best bot won; by group, whether each interval held."""
     evenings = {name: Evening(terms) for name, terms in schedules.items()}
     crowned, held = defaultdict(list), defaultdict(list)
@@ -117,11 +117,12 @@ def main():
     parser.add_argument("--fields", type=int, default=1000, help="for each spread")
     parser.add_argument("--sets", type=int, default=1200, help="in the pool")
     parser.add_argument("--pool", type=Path, help="a file that keeps the pool for the next time")
-    parser.add_argument("--play", action="store_true", help="play every set, and draw none")
+    parser.add_argument("--play", action="store_true", help="only the stages, playing every set")
     options = parser.parse_args()
     pool = pool_of(options.sets, options.pool)
+    schedules = {STAGED: SCHEDULES[STAGED]} if options.play else SCHEDULES
     for spread in options.spreads:
-        crowned, held = measure(pool, spread, options.fields, plays=options.play)
+        crowned, held = measure(pool, spread, options.fields, schedules, options.play)
         print(f"Strengths spread by {spread} points a match")
         for name, outcomes in crowned.items():
             print(f"  {name}: the best bot wins {_share(outcomes)}")
