@@ -25,7 +25,7 @@ from tests.web.server import arena_serve
 
 MOST_MS = 500
 # These read a match's cards, which only the first night has.
-_NEED_CARDS = ("{number}", ".jsonl", "record.json")
+_NEED_CARDS = ("{number}", ".jsonl", "record.json", "featured")
 
 
 def addresses(store, nights, token):

@@ -27,8 +27,8 @@ from arena.messages import N_
 from arena.store.games import GameFile
 from arena.web.play.limits import Allowance
 
-# A night's bot that shares its core keeps three quarters of it even while this one works.
-_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
+# A night's bot that shares its core keeps nine tenths of it even while this one works.
+_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 _SHORT_LINE = 2
 
 
@@ -95,7 +95,8 @@ class BackRoom:
 
     def _call(self, arguments: tuple[object, ...]) -> Any:
         self.budget.check()
-        hurried = self.budget.is_low or self._line > _SHORT_LINE
+        at_night = self._at_night()
+        hurried = at_night or self.budget.is_low or self._line > _SHORT_LINE
         process = self._process = self._process or self._start()
         assert process.stdin and process.stdout
         try:
@@ -106,7 +107,7 @@ class BackRoom:
             # It was killed. The page asks again, and that starts another.
             self._end()
             raise busy(1) from None
-        self.budget.spend(seconds, self._at_night())
+        self.budget.spend(seconds, at_night)
         if isinstance(answer, Exception):
             raise answer
         return answer
