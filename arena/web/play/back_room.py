@@ -27,7 +27,7 @@ from arena.messages import N_
 from arena.store.games import GameFile
 from arena.web.play.limits import Allowance
 
-# A night's bot that shares its core keeps nine tenths of it even while this one works.
+# Well below a night's bots, but not so low that a busy core leaves it nothing.
 _PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 _SHORT_LINE = 2
 
