@@ -155,3 +155,7 @@ def test_a_rejudge_plays_the_baselines_that_the_night_had(exam):
     row = csv_rows(exam.organizer().get("/organizer/grades.csv").content)[0]
     assert nights.get_night(exam.store, 1).run == 2
     assert (row["Exam staff mean"], row["Exam matches"]) == ("0", "16")
+
+
+def test_head_to_head_says_that_the_teams_never_met(exam):
+    assert "No two bots have met" in words(exam.visitor().get("/runs/1/head-to-head"))
