@@ -105,7 +105,8 @@ def _grid(bots: Sequence[str], meetings: Meetings) -> dict[str, Any]:
     return {
         "bots": bots[:GRID_BOTS],
         "left_off": len(bots[GRID_BOTS:]),
-        "meetings": meetings,
+        # Against baselines, the bots meet only those.
+        "meetings": meetings if any(meetings.get(b, {}).keys() & bots for b in bots) else {},
         "widest": max(leads, default=0) or 1,
     }
 

@@ -101,6 +101,8 @@ def test_no_export_has_the_source_or_the_log_of_a_baseline(exam, tmp_path):
     arena("export", "--format=site", "--out", out, *db)
     arena("league", "sources", out / "all.zip", *db)
     arena("league", "sources", out / "exam.zip", "--night", "Exam", *db)
+    (out / "records.jsonl").write_bytes(exam.visitor().get("/runs/1/records.jsonl").content)
+    arena("verify", "--file", out / "records.jsonl")
     files = [path for path in out.rglob("*") if path.is_file()]
     assert [f.name for f in files if SECRET.encode() in readable(f.read_bytes())] == []
     assert b"legal[-1]" in readable((out / "exam.zip").read_bytes())
