@@ -16,7 +16,10 @@ def everything(client, run):
 
 
 @pytest.mark.slow
-def test_nothing_public_depends_on_a_hidden_nights_results(store):
+def test_nothing_public_depends_on_a_hidden_nights_results(store, tmp_path, monkeypatch):
+    # A search for compilers that ended between two visits would change the Rules page.
+    monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("arena.league.languages._search", lambda sandbox: None)
     whole_night(store, "Open", BOTS[:4])
     whole_night(store, "Final", BOTS[:4], hidden="yes")
 
